@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.model_selection import ParameterGrid, StratifiedKFold
+from sklearn.model_selection import ParameterGrid
+
+from bench.splitting.stratified import each_left_out, stratified_folds
 
 
 class PosWeighted(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -54,7 +55,7 @@ class SearchedLightGBM(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             if value is not None and name not in ("n_estimators", "importance_type")
         }
         rows = lightgbm.Dataset(features, labels, weight=sample_weight)
-        folds = group_folds(labels, groups, self.folds, self.random_state)
+        folds = each_left_out(stratified_folds(labels, groups, self.folds, self.random_state))
         classes = np.unique(labels).size
         shared |= (
             {"objective": "binary"} if classes == 2 else {"objective": "multiclass", "num_class": classes}
@@ -76,14 +77,3 @@ class SearchedLightGBM(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict_proba(self, features: Any) -> Any:
         return self.model_.predict_proba(features)
-
-
-def group_folds(
-    labels: Any, groups: Any, folds: int, seed: int | None
-) -> list[tuple[NDArray[np.intp], NDArray[np.intp]]]:
-    """Stratified folds of whole groups. `StratifiedGroupKFold` takes seconds over thousands of groups."""
-    codes = np.arange(len(labels)) if groups is None else np.unique(groups, return_inverse=True)[1]
-    highest_class = np.zeros(codes.max() + 1, np.int8)
-    np.maximum.at(highest_class, codes, labels)
-    splits = StratifiedKFold(folds, shuffle=True, random_state=seed).split(highest_class, highest_class)
-    return [(np.flatnonzero(np.isin(codes, a)), np.flatnonzero(np.isin(codes, b))) for a, b in splits]

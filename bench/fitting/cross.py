@@ -9,8 +9,9 @@ from bench.errors import LabError
 from bench.fitting.data import Rows
 from bench.fitting.fit import Fit, split_rows
 from bench.fitting.scores import Part, Scores
-from bench.fitting.splits import Positions, Split
+from bench.fitting.splits import Split
 from bench.fitting.training import Trained, train
+from bench.splitting.stratified import Positions, group_classes, stratified_folds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,23 +63,15 @@ class CrossFit(Fit):
             train_classes=tuple(np.bincount(final.labels).tolist()),
         )
 
-    def deal(self, rows: Rows) -> NDArray[np.int8]:
+    def deal(self, rows: Rows) -> NDArray[np.intp]:
         """Each row's fold. As in a `Split`, a group counts as one row, and as positive if any row is."""
-        from sklearn.model_selection import StratifiedKFold
-
-        names = rows.groups if self.whole_groups and rows.groups is not None else np.arange(rows.labels.size)
-        unit_of = np.unique(names, return_inverse=True)[1]
-        is_positive = np.bincount(unit_of, rows.labels) > 0
-        if is_positive.sum() < self.folds:
+        groups = rows.groups if self.whole_groups else None
+        positives = np.count_nonzero(group_classes(rows.labels, groups)[1])
+        if positives < self.folds:
             raise LabError(
-                f"{self.folds} folds need as many positives, in different groups. There are "
-                f"{is_positive.sum()}."
+                f"{self.folds} folds need as many positives, in different groups. There are {positives}."
             )
-        fold_of = np.empty(is_positive.size, np.int8)
-        splitter = StratifiedKFold(self.folds, shuffle=True, random_state=self.split.seed)
-        for fold, (_, left_out) in enumerate(splitter.split(is_positive, is_positive)):
-            fold_of[left_out] = fold
-        return fold_of[unit_of]
+        return stratified_folds(rows.labels, groups, self.folds, self.split.seed)
 
     def _train(self, rows: Rows) -> Trained:
         return train(self.model, rows, self.remedy, self.split.seed)

@@ -12,7 +12,8 @@ import pandas as pd
 from bench.errors import LabError
 from bench.fitting.data import Data, Rows
 from bench.fitting.real_tables import TABLES, RealTable
-from bench.fitting.splits import Positions, Split
+from bench.fitting.splits import Split
+from bench.splitting.stratified import Positions
 
 PERIODS = 12
 

@@ -1,6 +1,6 @@
 """The classifiers. To add one, declare a `Model`: here for every study, or in a study for that one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from types import ModuleType
 from typing import Any, Literal
@@ -35,8 +35,10 @@ class Model:
     """An array with gaps filled and categories one-hot encoded; that, standardised; or the data's frame."""
     packages: tuple[str, ...] = field(default=(), kw_only=True, repr=False)
     """Optional distributions that `make` imports."""
-    title: str | tuple[str, str] = field(default="", kw_only=True, repr=False, compare=False)
-    """What readers see: one text, or English and Japanese."""
+    title: str | tuple[str, str] | Mapping[str, str] = field(
+        default="", kw_only=True, repr=False, compare=False
+    )
+    """What readers see: one text, English and Japanese, or a text for each language's code."""
     colour: str = field(default="", kw_only=True, repr=False, compare=False)
     marker: str = field(default="o", kw_only=True, repr=False, compare=False)
     """One of o, s, ^, v and D, for those who cannot tell the colours apart."""

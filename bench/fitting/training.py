@@ -55,13 +55,18 @@ def train(model: Model, rows: Rows, remedy: str = "none", seed: int = 0) -> Trai
 def _weigh(
     estimator: Any, labels: Labels, weights: NDArray[np.float64] | None, *, balanced: bool
 ) -> dict[str, Any]:
-    """The arguments of `fit` that weigh the rows, and the classes of an estimator without `class_weight`."""
+    """The arguments of `fit` that weigh the rows, and the classes where `class_weight` cannot."""
     from sklearn.utils.validation import has_fit_parameter
 
     step, final = estimator.steps[-1] if hasattr(estimator, "steps") else ("", estimator)
     settings = final.get_params() if hasattr(final, "get_params") else {}
+    class_weights = [name for name in settings if name.endswith("class_weight")]
     takes_weights = has_fit_parameter(final, "sample_weight")
-    if balanced and not any(name.endswith("class_weight") for name in settings):
+    if balanced and class_weights and weights is not None and takes_weights:
+        # Some libraries balance by the number of rows, whatever those weigh.
+        final.set_params(**dict.fromkeys(class_weights))
+        weights = weights / np.bincount(labels, weights)[labels]
+    elif balanced and not class_weights:
         sizes = np.bincount(labels, weights)
         if "scale_pos_weight" in settings and sizes.size == 2:
             final.set_params(scale_pos_weight=sizes[0] / sizes[1])
