@@ -4,8 +4,6 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from bench.released import forward
-
 if TYPE_CHECKING:
     from bench.decision import choose_threshold, sweep
     from bench.decision.multiclass import Rule, choose_rule
@@ -36,8 +34,6 @@ _HOMES = {
     "compare": "bench.predictions.comparison",
     "sweep": "bench.decision",
 }
-
-forward()
 
 
 def __getattr__(name: str) -> Any:

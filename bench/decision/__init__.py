@@ -17,7 +17,7 @@ from bench.decision.counts import Counts
 from bench.decision.curve import DIRECTIONS, Sweep, sweep
 from bench.decision.floors import FLOOR_OBJECTIVES, Floor, safe_threshold
 from bench.decision.inputs import OBJECTIVES, InputWarning, positive_mask
-from bench.decision.intervals import Estimate, Outlook, outlook, threshold_interval
+from bench.decision.intervals import Outlook, outlook, threshold_interval
 from bench.decision.labels import positive_class
 from bench.decision.money import Money, cost_curve, money, total_cost
 from bench.decision.objective import Objective
@@ -34,7 +34,6 @@ __all__ = [
     "OBJECTIVES",
     "Calibrator",
     "Counts",
-    "Estimate",
     "Floor",
     "InputWarning",
     "Interval",

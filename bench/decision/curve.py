@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from bench.decision.class_rows import ClassRows, run_starts
 from bench.decision.counts import Counts
-from bench.decision.inputs import Floats, Ints
+from bench.decision.inputs import Floats
 from bench.decision.objective import Cost, Objective, as_objective
 from bench.decision.optimum import empirical_optimum
 from bench.decision.sample import Sample, class_factors, class_rows, price, read_sample
@@ -266,8 +266,3 @@ def matched(positive: ClassRows, negative: ClassRows, origin: Origin) -> Sweep:
     """A sweep of those rows, with the classes reweighted to the origin's prevalence if it has one."""
     up, down = class_factors(positive.total, negative.total, origin.prevalence)
     return Sweep(positive.times(up), negative.times(down), origin)
-
-
-def count_flagged(ascending_scores: Floats, thresholds: Floats) -> Ints:
-    """How many of the scores reach each threshold."""
-    return ascending_scores.size - ascending_scores.searchsorted(thresholds)

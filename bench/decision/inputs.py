@@ -153,14 +153,6 @@ def factorise(column: NDArray[Any]) -> tuple[NDArray[Any], Ints]:
     return distinct, codes
 
 
-def labelled_scores(labels: ArrayLike, scores: ArrayLike, positive: object = None) -> tuple[Mask, Floats]:
-    """The positive mask and the scores, checked to describe the same rows."""
-    warn_if_misaligned(labels=labels, scores=scores)
-    mask, numbers = positive_mask(labels, positive), score_array(scores)
-    check_length(mask.size, numbers.size, "scores")
-    return mask, numbers
-
-
 def check_length(labels: int, size: int, name: str) -> None:
     if labels != size:
         raise InputError(f"There are {labels} labels but {size} {name}. Give one of each per row.")

@@ -19,8 +19,6 @@ from bench.decision.propagation import Interval, Statistic, propagate
 from bench.decision.replay import Replay, ReplayStep, clustered_by_period, forecast, replay
 from bench.errors import InputError
 
-Estimate = Interval  # its released name
-
 
 @dataclass(frozen=True)
 class Outlook:

@@ -63,9 +63,6 @@ class Lab:
         return cls(checkout, records, cache, checkout / "studies", stated["languages"], title)
 
 
-Places = Lab  # its released name
-
-
 def record_folders(data: Path | None = None) -> tuple[Path, ...]:
     """Where `status` and `verify` look: at what `run` writes, then at any packaged records."""
     written = output_folder(data)

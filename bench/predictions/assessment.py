@@ -4,7 +4,7 @@ import math
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from bench.decision import Estimate, Money, Period, ReplayStep, Sweep, by_period, cost_curve
+from bench.decision import Interval, Money, Period, ReplayStep, Sweep, by_period, cost_curve
 from bench.predictions.cautions import cautions
 from bench.predictions.document import Caution as Caution
 from bench.predictions.document import Document, Reportable, with_warnings
@@ -41,8 +41,8 @@ class NewRows:
 
     metric: str
     source: str
-    expected: Estimate
-    gain: Estimate | None
+    expected: Interval
+    gain: Interval | None
 
 
 @dataclass(frozen=True)

@@ -26,9 +26,6 @@ def normalised(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).replace("−", "-").strip(" \t\n'\u200b\ufeff").lower()
 
 
-plain = normalised  # its released name
-
-
 def spelled_as(kind: str, text: str) -> bool:
     """Whether a `normalised` cell is of a kind that conventions.json lists under "cells"."""
     return _CELLS[kind].match(text) is not None

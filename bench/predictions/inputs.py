@@ -23,9 +23,6 @@ class ScoredRows(NamedTuple):
     scores: Floats
 
 
-Rows = ScoredRows  # its released name
-
-
 @dataclass(frozen=True)
 class Context:
     """What else is known of each row, by the option that names its column."""

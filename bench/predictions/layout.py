@@ -49,9 +49,6 @@ class TextLayout:
     first_rows: list[list[str]]
 
 
-Layout = TextLayout  # its released name
-
-
 class _Row(NamedTuple):
     line: int
     cells: list[str]

@@ -22,7 +22,6 @@ from bench.predictions.sheet import check_bytes, check_shape
 from bench.predictions.wording import RefusalError
 
 STANDARD_INPUT = Path("-")
-Table = Sheet  # its released name
 
 
 def read_file(path: Path, encoding: str | None = None, heading: str | None = None) -> Sheet:

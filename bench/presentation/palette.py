@@ -1,7 +1,6 @@
 """One visual language: Okabe and Ito's colours, and a marker and dash that repeat what the colour says."""
 
 from dataclasses import dataclass
-from importlib import import_module
 
 INK = "#010203"
 """Stands for the page's text colour, which replaces it in the finished SVG."""
@@ -28,11 +27,3 @@ OTHER_LOOKS = (
     Look(SKY, "v"),
     Look(GREY, "o", (1, 2)),
 )
-
-
-def __getattr__(name: str) -> dict[str, Look]:
-    """The released MODEL_LOOKS, read from the models' declarations. A report asks `look(model)`."""
-    if name != "MODEL_LOOKS":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    models = import_module("bench.fitting.models").declared_models()
-    return {key: Look(model.colour, model.marker, model.dash) for key, model in models.items()}

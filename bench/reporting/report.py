@@ -90,6 +90,8 @@ class Report:
     def name(self, key: str) -> str:
         known = self.names.get(key)
         if not known and (model := self.study.models.get(key)) and (title := model.title):
+            if isinstance(title, Mapping):
+                return title.get(self.language, key)
             known = Text(title, title) if isinstance(title, str) else Text(*title)
         known = known or NAMES.get(key)
         return known.to(self.language) if known else key

@@ -8,7 +8,6 @@ from importlib.util import resolve_name
 from typing import NamedTuple
 
 from bench.files import digest
-from bench.released import MOVED
 from bench.sources.syntax import is_library, source_file, syntax_digest, syntax_tree
 
 WHOLE = "*"
@@ -63,9 +62,8 @@ def _located(reference: Reference, home: str) -> Reference | None:
     if top != home and (top == "bench" or is_library(top)):
         return None
     for module, name in ((".".join(reference), WHOLE), reference):  # `from a import b` may name a module
-        for each in (module, MOVED.get(module)):
-            if each and source_file(each):
-                return Reference(each, name)
+        if source_file(module):
+            return Reference(module, name)
     return None
 
 

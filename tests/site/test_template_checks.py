@@ -1,8 +1,6 @@
 import pytest
-from bench.site.typed_numbers import typed_numbers
 
 from bench.site.drift import drift_between_languages
-from bench.site.environment import environment
 
 PAGE = """# Title
 
@@ -13,13 +11,6 @@ It holds. {{ claim("it_holds") }} See [more](costs.md#shift).
 {% call table("gain") %}Caption{% endcall %}
 {% call figure("gain", alt="") %}Caption{% endcall %}
 """
-
-
-def test_the_released_check_for_typed_numbers_still_answers(tmp_path):
-    path = tmp_path / "accuracy-trap.md"
-    path.write_text("With 1% positives,\nrecall was 0.492.")
-    (problem,) = typed_numbers(path, environment(tmp_path, "en"))
-    assert "line 2: the number 0.492 is typed" in problem
 
 
 @pytest.mark.parametrize(
