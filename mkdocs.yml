@@ -48,8 +48,8 @@ extra_javascript:
   - path: assets/js/page.js
     type: module
 
-# mkdocs-jupyter is called by bench/site/notebook_html.py: as a plugin it only sees notebooks on disk.
-# bench/site/search.py writes the search index.
+# mkdocs-jupyter is called by bench/site/finishing/notebook_html.py: as a plugin it only sees notebooks on disk.
+# bench/site/finishing/search.py writes the search index.
 plugins: []
 
 # pymdownx.betterem and pymdownx.extra stay off: with them **「重要」** is left as typed.

@@ -22,7 +22,7 @@ def build(
     The environment variable SITE_URL gives the published address, for the sitemap.
     """
     from bench.experiments.lab import Lab, site_folder
-    from bench.site.build import build_site
+    from bench.site.building.build import build_site
 
     if data:
         data.mkdir(parents=True, exist_ok=True)

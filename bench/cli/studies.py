@@ -34,7 +34,7 @@ def run(
     from bench.experiments.store import recover
     from bench.fitting.cache import ScoreCache
     from bench.fitting.runner import Runner
-    from bench.site.templates import missing_templates
+    from bench.site.pages.templates import missing_templates
 
     started, folder, tally = time.perf_counter(), output_folder(data), Tally()
     stale = []

@@ -16,10 +16,12 @@ from mkdocs.utils.meta import get_data
 
 from bench.experiments.lab import Lab
 from bench.presentation.language import Language
-from bench.site import banner, chrome, drawings, links, notebook_html, package, reuse, search, site_folder
-from bench.site.edition import Edition, write_sitemap
-from bench.site.navigation import MANUAL, navigation
-from bench.site.typesetting import join_japanese_lines
+from bench.site import package
+from bench.site.building import banner, chrome, reuse, site_folder
+from bench.site.building.edition import Edition, write_sitemap
+from bench.site.finishing import drawings, links, notebook_html, search
+from bench.site.finishing.navigation import MANUAL, navigation
+from bench.site.finishing.typesetting import join_japanese_lines
 
 log = logging.getLogger("mkdocs.hooks.imbalance_lab")
 link_log = logging.getLogger("mkdocs.structure.pages")

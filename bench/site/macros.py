@@ -21,13 +21,13 @@ from bench.presentation.tables import TableRow
 from bench.reporting.claims import Verdict
 from bench.reporting.conditions import conditions_table
 from bench.reporting.report import Report
-from bench.site.blocks import figure_block, fold_block, inline, table_block
 from bench.site.derived import figure_drawing, study_table, table_forms
-from bench.site.design_shares import design_shares
-from bench.site.environment import environment
-from bench.site.explorer import explorer_files, explorer_html
-from bench.site.notebook import needs_bench, notebook
-from bench.site.reports import Reports
+from bench.site.pages.blocks import figure_block, fold_block, inline, table_block
+from bench.site.pages.design_shares import design_shares
+from bench.site.pages.environment import environment
+from bench.site.pages.explorer import explorer_files, explorer_html
+from bench.site.pages.notebook import needs_bench, notebook
+from bench.site.pages.reports import Reports
 from bench.site.repository import install_line
 
 _EXPLORED_STUDY = "threshold-tuning"

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from bench.experiments.lab import Lab
 from bench.presentation.language import LANGUAGES, Language
-from bench.site.drift import drift_between_languages
-from bench.site.page import Page, render_page
-from bench.site.reports import Reports, open_reports
+from bench.site.building.reuse import signature
+from bench.site.pages.page import Page, render_page
+from bench.site.pages.reports import Reports, open_reports
+from bench.site.pages.templates import line_with, missing_templates, page_templates
+from bench.site.pages.translations import differences_between_languages
 from bench.site.repository import source_address
-from bench.site.reuse import signature
-from bench.site.templates import line_with, missing_templates, page_templates
 
 _CLAIMS_PAGE, _METHODS_PAGE = "claims", "methods"
 
@@ -30,8 +30,8 @@ class RenderedSite:
 
 def render_site(language: Language, lab: Lab) -> RenderedSite:
     reports, surroundings = open_reports(lab, language), _surroundings(lab)
-    drift = drift_between_languages(lab.templates) if len(lab.languages) > 1 else ()
-    site = RenderedSite({}, [*reports.problems, *drift], list(reports.notices))
+    differences = differences_between_languages(lab.templates) if len(lab.languages) > 1 else ()
+    site = RenderedSite({}, [*reports.problems, *differences], list(reports.notices))
     pages: dict[str, Page] = {}
     for path in sorted(page_templates(lab, language).values(), key=partial(_turn, lab)):
         page = pages[path.stem] = render_page(path, language, reports, pages, surroundings)

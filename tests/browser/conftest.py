@@ -98,7 +98,7 @@ def site(launch_options, serve_folder, tmp_path_factory):
         folder = Path(built).resolve()
     else:
         from bench.experiments.lab import Lab
-        from bench.site.build import build_site
+        from bench.site.building.build import build_site
 
         folder = tmp_path_factory.mktemp("site")
         build_site(Lab.find(), folder, site_url=PUBLIC_ADDRESS)

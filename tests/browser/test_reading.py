@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader
 from playwright.sync_api import expect
 
 from bench.experiments.lab import Lab
-from bench.site.edition import Edition
+from bench.site.building.edition import Edition
 from tests.browser.survey import PHONE, add_measures
 
 

@@ -10,7 +10,7 @@ from bench.experiments.lab import Lab
 from bench.experiments.records import RecordsError, mending_command, read_records
 from bench.experiments.status import status_of
 from bench.reporting.replication import replicate
-from bench.site.reports import open_reports
+from bench.site.pages.reports import open_reports
 from tests.checkout import ROOT
 
 DATA = ROOT / "docs" / "data"

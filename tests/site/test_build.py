@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup
 from bench.errors import LabError
 from bench.experiments.lab import Lab
 from bench.site import render
-from bench.site.build import build_site
+from bench.site.building.build import build_site
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -149,5 +149,5 @@ def test_refuses_an_address_that_is_not_one(places, renders, tmp_path):
 
 
 def test_the_slow_notebook_converter_is_loaded_only_on_demand():
-    code = "import sys, bench.site.build; sys.exit('nbconvert' in sys.modules)"
+    code = "import sys, bench.site.building.build; sys.exit('nbconvert' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=CHECKOUT).returncode == 0

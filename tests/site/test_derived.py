@@ -17,7 +17,7 @@ from tests.checkout import ROOT
         ("studies/remedies/report.py", True),
         ("decision/curve.py", True),
         ("cli/check.py", False),
-        ("site/thesaurus.yml", False),
+        ("site/finishing/thesaurus.yml", False),
         ("studies/models/report.py", False),
     ],
 )

@@ -1,6 +1,6 @@
 from markdown import markdown
 
-from bench.site.drawings import put_back, set_aside
+from bench.site.finishing.drawings import put_back, set_aside
 
 
 def test_drawings_come_through_markdown_as_they_were():

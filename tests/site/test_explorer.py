@@ -5,7 +5,7 @@ import pytest
 from jinja2 import Environment
 
 from bench.errors import LabError
-from bench.site.explorer import explorer_files, explorer_html
+from bench.site.pages.explorer import explorer_files, explorer_html
 
 SCORES = pd.DataFrame(
     {

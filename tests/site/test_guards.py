@@ -6,8 +6,8 @@ import pytest
 
 from bench.experiments.catalog import all_studies
 from bench.presentation.language import LANGUAGES
-from bench.site.environment import environment
 from bench.site.guards import objections
+from bench.site.pages.environment import environment
 from tests.checkout import ROOT
 
 STATEMENTS = {"trade": "Recall rises and precision falls.", "helps": "調整でF1は上がる。"}

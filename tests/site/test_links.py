@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bench.site.links import anchor_tables, link_terms
+from bench.site.finishing.links import anchor_tables, link_terms
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from bench.site.navigation import navigation
+from bench.site.finishing.navigation import navigation
 
 
 def test_pages_are_grouped_by_section_and_sorted_by_order():

@@ -3,7 +3,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from bench.site import notebook_html
+from bench.site.finishing import notebook_html
 
 CODE = "raise SystemExit('<b>not run</b>')"
 NOTEBOOK = nbformat.writes(

@@ -7,9 +7,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from bench.errors import LabError
-from bench.site.build import build_site
+from bench.site.building.build import build_site
+from bench.site.pages.templates import missing_templates
 from bench.site.render import render_site
-from bench.site.templates import missing_templates
 
 
 def read(path):

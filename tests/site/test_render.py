@@ -17,8 +17,8 @@ from bench.errors import LabError
 from bench.experiments.catalog import all_studies
 from bench.experiments.lab import Lab
 from bench.fitting import Fit
-from bench.site.build import build_site
-from bench.site.downloads import UNEXPLAINED
+from bench.site.building.build import build_site
+from bench.site.pages.downloads import UNEXPLAINED
 from bench.site.render import render_site
 from tests.checkout import ROOT, reuse_figures
 

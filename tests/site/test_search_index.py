@@ -1,4 +1,4 @@
-from bench.site.search import entries
+from bench.site.finishing.search import entries
 
 PAGE = """<h1 id="a">Tom &amp; <code>Co</code><a class="headerlink" href="#a">#</a></h1>
 <p>One</p><p>two<br>&lt;b&gt;</p>

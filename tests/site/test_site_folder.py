@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bench.errors import LabError
-from bench.site.site_folder import added_files, replace_site, workshop
+from bench.site.building.site_folder import added_files, replace_site, workshop
 
 
 def write(folder, files):

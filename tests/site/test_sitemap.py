@@ -1,6 +1,6 @@
 from xml.etree import ElementTree
 
-from bench.site.sitemap import sitemap
+from bench.site.finishing.sitemap import sitemap
 
 ROOT = "https://example.org/a&b/"
 

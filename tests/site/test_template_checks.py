@@ -1,6 +1,6 @@
 import pytest
 
-from bench.site.drift import drift_between_languages
+from bench.site.pages.translations import differences_between_languages
 
 PAGE = """# Title
 
@@ -31,13 +31,13 @@ def test_drift(tmp_path, old, new, words):
     for language, text in (("en", PAGE), ("ja", PAGE.replace(old, new))):
         (tmp_path / language).mkdir()
         (tmp_path / language / "page.md").write_text(text, encoding="utf-8")
-    problems = list(drift_between_languages(tmp_path))
+    problems = list(differences_between_languages(tmp_path))
     assert words in problems[0] if words else problems == []
 
 
 def test_a_page_in_one_language_only_is_drift(tmp_path):
     (tmp_path / "en").mkdir()
     (tmp_path / "en/page.md").write_text(PAGE)
-    assert list(drift_between_languages(tmp_path)) == [
+    assert list(differences_between_languages(tmp_path)) == [
         "The languages differ: templates/ja/page.md is missing."
     ]

@@ -1,6 +1,6 @@
 import pytest
 
-from bench.site.typesetting import join_japanese_lines
+from bench.site.finishing.typesetting import join_japanese_lines
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from bench.experiments.lab import Lab
 from bench.experiments.records import read_records
 from bench.reporting.report import load_report
 from bench.site.macros import Macros
-from bench.site.reports import Reports
+from bench.site.pages.reports import Reports
 from tests.reader import SEVERAL_CLASSES, TWO_CLASSES, paste
 
 LAB = Lab.find()

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from jinja2 import nodes
 
-from bench.site.environment import FORMATTERS
 from bench.site.guards.objection import NO_RESULTS, Objection, typed_number, typed_share
 from bench.site.guards.prose import called
+from bench.site.pages.environment import FORMATTERS
 
 _SHOWING = {"direction", "versus", "about", *(each.__name__ for each in FORMATTERS)}
 _PASSING_ON_ARGUMENTS = ("format", "default", "d", "replace", "t", "float", "int", "dict", "namespace")

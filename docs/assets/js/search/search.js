@@ -1,4 +1,4 @@
-// Ranks pages by what they are about, and their sections by what they say. bench/site/search.py writes the index.
+// Ranks pages by what they are about, and their sections by what they say. bench/site/finishing/search.py writes the index.
 
 import { excerpt, marked } from "./excerpt.js";
 import { Lexicon } from "./lexicon.js";

@@ -10,9 +10,9 @@ from bench.errors import LabError
 from bench.experiments.lab import Lab
 from bench.fitting.pool import local_workers, usable_cores
 from bench.presentation.language import Language
-from bench.site.edition import Edition, write_sitemap
+from bench.site.building.edition import Edition, write_sitemap
+from bench.site.building.site_folder import refuse_foreign_folder, replace_site, workshop
 from bench.site.hook import build_edition
-from bench.site.site_folder import refuse_foreign_folder, replace_site, workshop
 
 
 class _Built(NamedTuple):

@@ -10,7 +10,7 @@ from jinja2 import TemplateSyntaxError
 from bench.experiments.lab import Lab
 from bench.presentation.language import Language
 from bench.site import package
-from bench.site.front_matter import FENCE, FrontMatterError
+from bench.site.pages.front_matter import FENCE, FrontMatterError
 
 _INCLUDE = re.compile(r"""\{%[-+]?\s*(?:include|import|from|extends)\s+["']([^"']+\.md)["']""")
 

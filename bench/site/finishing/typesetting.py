@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bench.site.markup import INLINE, Token, tokens
+from bench.site.finishing.markup import INLINE, Token, tokens
 
 _JAPANESE = re.compile(r"[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 _BREAK = re.compile(r"\n *")

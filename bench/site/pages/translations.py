@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench.presentation.language import LANGUAGES
-from bench.site.templates import read_source
+from bench.site.pages.templates import read_source
 
 _FENCED_CODE = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(r"^(#{1,6}) .*?(?:\{ (#[\w-]+) \})?[ \t]*$", re.MULTILINE)
@@ -25,7 +25,7 @@ class _Section(NamedTuple):
     parts: dict[str, list[str]]
 
 
-def drift_between_languages(templates: Path) -> Iterator[str]:
+def differences_between_languages(templates: Path) -> Iterator[str]:
     pages = {each: {path.name for path in (templates / each).glob("[!.]*.md")} for each in LANGUAGES}
     for name in sorted(pages["ja"] ^ pages["en"]):
         lacking = "en" if name in pages["ja"] else "ja"

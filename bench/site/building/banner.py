@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 
 from bench.presentation.language import Language, Text
-from bench.site.edition import Edition
+from bench.site.building.edition import Edition
 
 PLACE = "<!-- problems -->"
 """Where the theme wants it."""

@@ -11,13 +11,13 @@ from bench.experiments.faults import explain
 from bench.presentation.language import LANGUAGES, Language, Text
 from bench.reporting.claims import Verdict
 from bench.reporting.replication import replicate
-from bench.site.design_shares import design_shares
-from bench.site.downloads import file_notes
-from bench.site.front_matter import front_matter
 from bench.site.guards import objections
 from bench.site.macros import Macros
-from bench.site.reports import NoRecordsError, Reports
-from bench.site.templates import included_prose, place, place_of_error, read_source
+from bench.site.pages.design_shares import design_shares
+from bench.site.pages.downloads import file_notes
+from bench.site.pages.front_matter import front_matter
+from bench.site.pages.reports import NoRecordsError, Reports
+from bench.site.pages.templates import included_prose, place, place_of_error, read_source
 
 _PLACEHOLDER = Text(
     "# {page}\n\nThis page cannot be made until the problem shown here is mended.\n",

@@ -11,8 +11,8 @@ from bench.experiments.records import Records, mending_command, read_records
 from bench.experiments.status import notes_on, why_stale
 from bench.presentation.language import Language
 from bench.reporting.report import Report, load_report
+from bench.site.building.reuse import signature
 from bench.site.derived import judged_claims
-from bench.site.reuse import signature
 
 # Under `mkdocs serve` a report keeps its aggregates until its records change.
 _last_reports: dict[tuple[Study, Language], Report] = {}

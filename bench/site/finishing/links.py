@@ -7,8 +7,8 @@ from html import escape
 
 from bench.presentation.glossary import GLOSSARY
 from bench.presentation.language import Language
-from bench.site.blocks import anchor_link
-from bench.site.markup import Token, nested, tokens
+from bench.site.finishing.markup import Token, nested, tokens
+from bench.site.pages.blocks import anchor_link
 
 _EVERYDAY_WORDS = {"model-score", "miss", "floor", "seed", "dummy", "optimism"}
 """These have other senses too, so only a writer can link them."""

@@ -10,10 +10,11 @@ from typing import Any
 from bench.errors import LabError
 from bench.experiments.lab import Lab
 from bench.presentation.language import Language
-from bench.site import chrome, render
+from bench.site import render
+from bench.site.building import chrome
+from bench.site.finishing.sitemap import sitemap
+from bench.site.pages.templates import line_with, place
 from bench.site.repository import source_address
-from bench.site.sitemap import sitemap
-from bench.site.templates import line_with, place
 
 _DEAD_LINK = re.compile(
     r"Doc file '(?P<page>[^']+)' contains (?P<fault>an? [\w ]*link '(?P<link>[^']*)'.*)", re.S

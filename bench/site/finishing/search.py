@@ -11,8 +11,8 @@ from typing import Any
 import yaml
 
 from bench.presentation.glossary import GLOSSARY
-from bench.site.markup import INLINE, Token, nested, tokens
-from bench.site.navigation import MANUAL
+from bench.site.finishing.markup import INLINE, Token, nested, tokens
+from bench.site.finishing.navigation import MANUAL
 
 THESAURUS = yaml.safe_load(Path(__file__).with_name("thesaurus.yml").read_bytes())
 

@@ -1,0 +1,1 @@
+"""Handing the rendered site to a generator, and putting what that builds in place."""

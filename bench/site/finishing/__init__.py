@@ -1,0 +1,1 @@
+"""What is added to rendered pages: links, notebooks, the menu, the search index and the sitemap."""

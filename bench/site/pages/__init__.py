@@ -1,0 +1,1 @@
+"""From a template and the records to one page of Markdown."""
