@@ -61,7 +61,7 @@ def _report_code(study: Study) -> str:
     package = Path(bench.__file__).parent
     unread = {f"bench.{path.parent.name}": path.parent for path in sorted(package.glob("*/__init__.py"))}
     unread |= {each.package: each.folder for each in all_studies(study.folder.parent).values()}
-    unread["from bench import"] = package
+    unread |= {"from bench import": package, "bench.studies.shared": package / "studies" / "shared"}
     del unread["bench.site"], unread["bench.cli"]  # named there, but no report may import them
     sources = [_sources(study.folder)]
     for source in sources:  # grows meanwhile

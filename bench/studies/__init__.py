@@ -1,1 +1,1 @@
-"""A folder is a study. The modules beside them turn its grids into records, and records into a report."""
+"""Our studies. Each folder with an experiment.py is one, and no study imports another."""

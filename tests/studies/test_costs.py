@@ -11,11 +11,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import brier_score_loss, confusion_matrix
 
 from bench.decision import cost_threshold, shift_prevalence
-from bench.experiments.shared_fits import large_fit
 from bench.fitting import Part, Scores
 from bench.studies.costs import measures
 from bench.studies.costs.aggregates import Aggregates
 from bench.studies.costs.experiment import large_fit_on_all_rows
+from bench.studies.shared.fits import large_fit
 
 HONEST_RULES = ["trivial", "default", "raw", "sigmoid", "isotonic", "tuned"]
 

@@ -9,12 +9,12 @@ from sklearn import metrics
 from bench.experiments.catalog import all_studies
 from bench.experiments.lab import Lab
 from bench.experiments.records import read_records
-from bench.experiments.shared_fits import real_fit
 from bench.fitting import MILD_SETS, RARE_SETS, Part, Real, Scores, source_of
 from bench.fitting.real_tables import TABLES
 from bench.reporting.report import load_report
 from bench.studies.real_data import experiment, measures
 from bench.studies.real_data.aggregates import METRICS, Pairs
+from bench.studies.shared.fits import real_fit
 from tests.checkout import ROOT
 from tests.studies.recomputing import recomputed
 

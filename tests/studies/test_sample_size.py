@@ -5,7 +5,9 @@ from sklearn.metrics import f1_score
 
 from bench import choose_threshold, sweep
 from bench.decision import Sweep
-from bench.experiments.regret import (
+from bench.studies.sample_size.measures import floor_outcomes
+from bench.studies.sample_size.score_shapes import SHAPES, draw_shape
+from bench.studies.shared.regret import (
     GOALS,
     Fresh,
     estimates,
@@ -13,8 +15,6 @@ from bench.experiments.regret import (
     scikit_learn_threshold,
     split_off,
 )
-from bench.experiments.score_shapes import SHAPES, draw_shape
-from bench.studies.sample_size.measures import floor_outcomes
 
 
 def rows(seed, count):

@@ -12,16 +12,16 @@ import pandas as pd
 
 from bench.decision import cost_threshold
 from bench.experiments.measures import COUNT_COLUMNS
-from bench.experiments.shared_fits import REAL, Source
 from bench.fitting import RARE_SETS
 from bench.fitting.models import REGULARISED_SETTINGS
 from bench.presentation.language import Text
 from bench.presentation.numbers import Number, count
 from bench.reporting.estimates import Estimate, estimate
-from bench.reporting.real_sets import over_sources
 from bench.reporting.report import Report, paired, select
 from bench.studies.costs.experiment import FOCUS, MODELS, WELL_SET
 from bench.studies.costs.measures import LOW_SCORE, MISS_COSTS
+from bench.studies.shared.fits import REAL, Source
+from bench.studies.shared.real_sets import over_sources
 
 FOCUS_RATIO = 20
 GROUPS = ("rare", "mild")

@@ -7,7 +7,6 @@ from itertools import product
 import numpy as np
 
 from bench.decision import cost_threshold
-from bench.experiments.shared_fits import REAL, Source
 from bench.presentation.chart import Chart, Panel, Series
 from bench.presentation.language import Text
 from bench.presentation.numbers import count, interval, num, out_of, pct, plain
@@ -16,6 +15,7 @@ from bench.presentation.tables import TableRow
 from bench.studies.costs.aggregates import CASES, FOCUS_RATIO, GROUPS, Aggregates
 from bench.studies.costs.experiment import FOCUS, MODELS, SHARES, WELL_SET
 from bench.studies.costs.measures import MISS_COSTS, PRODUCTION
+from bench.studies.shared.fits import REAL, Source
 
 CALIBRATIONS = {
     "raw": Text("raw scores", "較正なし"),

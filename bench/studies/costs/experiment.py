@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bench.experiments.design import SEEDS, Experiment, Grid, Simulation, cross
-from bench.experiments.shared_fits import REAL_SEEDS, large_fit, on_all_rows, real_fit
 from bench.fitting import REAL_SETS, Fit
 from bench.studies.costs import measures
+from bench.studies.shared.fits import REAL_SEEDS, large_fit, on_all_rows, real_fit
 
 SHARES = (0.05, 0.1, 0.25)
 FOCUS = 0.1

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import product
 
 from bench.decision import cost_threshold
-from bench.experiments.shared_fits import REAL, Source
 from bench.presentation.numbers import pct
 from bench.reporting.claims import Check, above, at_most, below, between, falling, includes, rising
 from bench.reporting.report import claim
@@ -12,6 +11,7 @@ from bench.studies.costs.aggregates import CLOSE, FOCUS_RATIO, GROUPS, LITTLE_SA
 from bench.studies.costs.exhibits import BILLED_RULES, RULES, Exhibits
 from bench.studies.costs.experiment import FOCUS, MODELS, SHARES, WELL_SET
 from bench.studies.costs.measures import MISS_COSTS, PRODUCTION, SHIFT_MISS_COSTS
+from bench.studies.shared.fits import REAL, Source
 
 HIGHEST = MISS_COSTS[-1]
 HIGH_RATIOS = [ratio for ratio in MISS_COSTS if ratio >= FOCUS_RATIO]

@@ -11,9 +11,9 @@ import pandas as pd
 
 from bench.fitting.real import RARE_BELOW, source_of
 from bench.reporting.estimates import Estimate, estimate
-from bench.reporting.real_sets import SET_GROUPS
 from bench.reporting.report import Report, paired
 from bench.studies.cross_validation.experiment import POSITIVES, REAL_POSITIVES, SOME
+from bench.studies.shared.real_sets import SET_GROUPS
 
 OURS = "classifier"
 WAYS = (

@@ -6,10 +6,10 @@ from itertools import product
 from bench.presentation.chart import Chart
 from bench.presentation.numbers import count, interval, num, out_of, pct
 from bench.presentation.tables import TableRow
-from bench.reporting.real_credits import CREDITS
 from bench.studies.cross_validation.aggregates import CONDITIONS, OURS, WAYS, Aggregates
 from bench.studies.cross_validation.experiment import GROUPED, MILD, RARE, SOME, WELL_SET
 from bench.studies.cross_validation.names import NAMES
+from bench.studies.shared.real_credits import CREDITS
 
 FOLDINGS = ("by-row", "by-group")
 TIMED = ("default", "sklearn", OURS)

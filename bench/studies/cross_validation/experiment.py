@@ -3,11 +3,11 @@
 from typing import Any
 
 from bench.experiments.design import SEEDS, Experiment, Grid, Point, Row, Simulation, cross
-from bench.experiments.shared_fits import varied_fit
 from bench.fitting import MILD_SETS, RARE_SETS, Model, Real, Split, Synthetic
 from bench.fitting.cross import BudgetSplit, CrossFit
 from bench.studies.cross_validation import measures, timing
 from bench.studies.cross_validation.data import Customers, Encoded, Patients
+from bench.studies.shared.fits import varied_fit
 
 WELL_SET = ("logistic", "lightgbm-regularised")
 SHARE = 0.05

@@ -8,8 +8,8 @@ import numpy as np
 from bench.decision import Interval, Sweep, choose, outlook, sweep
 from bench.experiments.design import Point, Row
 from bench.experiments.measures import DEFAULT_THRESHOLD, decision_at
-from bench.experiments.regret import scikit_learn_across_folds
 from bench.fitting import Scores
+from bench.studies.shared.regret import scikit_learn_across_folds
 
 COLUMNS = {
     "positives": ("The positives among all labelled rows.", "ラベル付きデータ全体に含まれる陽性の件数。"),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bench.presentation.language import Text
-from bench.reporting.real_credits import CREDITS
+from bench.studies.shared.real_credits import CREDITS
 
 NAMES = {
     "flights-cancelled": Text("cancelled flights", "航空便の欠航"),

@@ -11,10 +11,10 @@ from bench.fitting import MILD_SETS, RARE_SETS
 from bench.fitting.models import REGULARISED_SETTINGS, SEARCH, SEARCHED_SETTINGS
 from bench.fitting.real import RARE_BELOW
 from bench.reporting.estimates import Estimate, estimate
-from bench.reporting.real_sets import by_source, over_sources
 from bench.reporting.report import Report, paired
 from bench.studies.models.contenders import FOREST_SETTINGS, POS_WEIGHT, REGULARISED, XGBOOST_SETTINGS
 from bench.studies.models.experiment import CASE, WITH_VALIDATION
+from bench.studies.shared.real_sets import by_source, over_sources
 
 GROUPS = {"rare": RARE_SETS, "mild": MILD_SETS}
 FIXED_RULES = ("default", "formula")

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bench.experiments.design import SEEDS, Experiment, Grid, Point, cross
-from bench.experiments.shared_fits import on_all_rows, real_fit, varied_fit
 from bench.fitting import MILD_SETS, RARE_SETS, Fit, Split
 from bench.studies.models import measures
 from bench.studies.models.contenders import POS_WEIGHT, REGULARISED, with_arm
+from bench.studies.shared.fits import on_all_rows, real_fit, varied_fit
 
 # Each model's remedies, when a quarter of the rows is kept back to choose the threshold...
 WITH_VALIDATION = {

@@ -4,11 +4,11 @@ import re
 
 import pandas as pd
 
-from bench.experiments.shared_fits import REAL_SEEDS
 from bench.reporting.estimates import Estimate, bootstrap, estimate
 from bench.reporting.report import Report, paired
 from bench.studies.multi_class.experiment import DATASETS, REAL, TEST, WELL_SET
 from bench.studies.multi_class.measures import BALANCED, MACRO_F1, NO_GOAL, TUNED_RULES
+from bench.studies.shared.fits import REAL_SEEDS
 
 OURS = "choose-rule"
 EXAMPLE, EXAMPLE_SEED = "bird-strikes", REAL_SEEDS[0]

@@ -1,10 +1,10 @@
 """Ways to turn the probabilities of several classes into one class, on real and long-tailed data."""
 
 from bench.experiments.design import Experiment, Grid, cross
-from bench.experiments.shared_fits import REAL_SEEDS, on_all_rows
 from bench.fitting import Fit, Model, Split
 from bench.fitting.several_classes import CLASS_TABLES, LongTailed, RealClasses
 from bench.studies.multi_class import measures, rivals
+from bench.studies.shared.fits import REAL_SEEDS, on_all_rows
 
 WELL_SET = "lightgbm-regularised"
 MODELS = (WELL_SET, "logistic")

@@ -1,7 +1,7 @@
 """What readers see of multi-class's rules, data sets and settings."""
 
 from bench.presentation.language import Text
-from bench.reporting.real_credits import CREDITS
+from bench.studies.shared.real_credits import CREDITS
 
 NAMES = {
     "rule": Text("rule", "判定ルール"),

@@ -9,11 +9,9 @@ import numpy as np
 import pandas as pd
 
 from bench.experiments.design import MAIN_TABLE
-from bench.experiments.shared_fits import TEST_TO_TRAIN
 from bench.fitting.real import RARE_BELOW
 from bench.presentation.language import Text
 from bench.reporting.estimates import Estimate, estimate, ratio_of_means
-from bench.reporting.real_sets import SET_GROUPS, by_source, over_sources
 from bench.reporting.report import Report, paired
 from bench.studies.real_data.experiment import (
     CANDIDATES,
@@ -28,6 +26,8 @@ from bench.studies.real_data.experiment import (
     WELL_SET,
 )
 from bench.studies.real_data.measures import LARGE_SET
+from bench.studies.shared.fits import TEST_TO_TRAIN
+from bench.studies.shared.real_sets import SET_GROUPS, by_source, over_sources
 
 AXES = {
     "thinned": ("minority_share", THINNED_SHARES),

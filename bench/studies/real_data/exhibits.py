@@ -8,7 +8,6 @@ from bench.presentation.chart import Chart
 from bench.presentation.names import RULE_NAMES
 from bench.presentation.numbers import count, interval, num, out_of, pct, plain, signed
 from bench.presentation.tables import TableRow
-from bench.reporting.real_sets import ABOUT, SET_GROUPS
 from bench.studies.real_data.aggregates import (
     AXES,
     KINDS,
@@ -30,6 +29,7 @@ from bench.studies.real_data.experiment import (
     WELL_SET,
 )
 from bench.studies.real_data.measures import SMALL_ROWS
+from bench.studies.shared.real_sets import ABOUT, SET_GROUPS
 
 NO_VALUE = "—"
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from bench.experiments.design import MODELS, SEEDS, Experiment, Grid, Point, Simulation, cross
 from bench.experiments.measures import MISS_COST, at_default_threshold, threshold_rules
-from bench.experiments.shared_fits import REAL_SEEDS, on_all_rows, real_fit, varied_fit
 from bench.fitting import REAL_SETS, Fit, Model, Real, Split
 from bench.studies.real_data import measures
 from bench.studies.real_data.measures import LARGE_ROWS, SMALL_ROWS, SMALL_SETS
+from bench.studies.shared.fits import REAL_SEEDS, on_all_rows, real_fit, varied_fit
 
 WELL_SET = "lightgbm-regularised"
 LEARNERS = (WELL_SET, "lightgbm", "logistic")

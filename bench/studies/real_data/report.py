@@ -7,7 +7,6 @@ from bench.experiments.measures import HONEST_RULES
 from bench.presentation.names import RULE_NAMES
 from bench.presentation.numbers import count, pct, plain
 from bench.reporting.claims import Check, above, at_least, below, equal, falling, includes, rising
-from bench.reporting.real_sets import SET_GROUPS
 from bench.reporting.report import claim
 from bench.studies.real_data.aggregates import METRICS, UNANIMOUS, lead_over_dummy
 from bench.studies.real_data.exhibits import Exhibits
@@ -22,6 +21,7 @@ from bench.studies.real_data.experiment import (
     THINNED_SET,
     WELL_SET,
 )
+from bench.studies.shared.real_sets import SET_GROUPS
 
 PR_AUC = "average_precision"
 RAREST = min(RARITY_SHARES)

@@ -7,14 +7,14 @@ from typing import ClassVar
 
 import pandas as pd
 
-from bench.experiments.shared_fits import REAL, TEST_TO_TRAIN, Source
 from bench.fitting.real import RARE_BELOW, source_of
 from bench.presentation.language import Text
 from bench.presentation.numbers import pct
 from bench.reporting.estimates import Estimate, estimate
-from bench.reporting.real_sets import SET_GROUPS
 from bench.reporting.report import Report, paired, select
 from bench.studies.remedies.experiment import APPLIED, LEARNERS, SPLITS, WELL_SET
+from bench.studies.shared.fits import REAL, TEST_TO_TRAIN, Source
+from bench.studies.shared.real_sets import SET_GROUPS
 
 CASE = "flights-cancelled"
 PAIRS = tuple(product(LEARNERS, APPLIED))

@@ -5,13 +5,11 @@ from itertools import product
 
 import numpy as np
 
-from bench.experiments.shared_fits import REAL, Source
 from bench.presentation.chart import Chart
 from bench.presentation.names import capitalised
 from bench.presentation.numbers import count, interval, num, out_of
 from bench.presentation.tables import TableRow
 from bench.reporting.estimates import Estimate
-from bench.reporting.real_sets import SET_GROUPS
 from bench.studies.remedies.aggregates import ALL_ROWS, PAIRS, Aggregates
 from bench.studies.remedies.experiment import (
     APPLIED,
@@ -24,6 +22,8 @@ from bench.studies.remedies.experiment import (
     SHARES,
     WELL_SET,
 )
+from bench.studies.shared.fits import REAL, Source
+from bench.studies.shared.real_sets import SET_GROUPS
 
 NO_VALUE = "—"
 GROUPS = tuple(SET_GROUPS)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from bench.experiments.design import SEEDS, Experiment, Grid, Point, cross
 from bench.experiments.measures import at_default_threshold
-from bench.experiments.shared_fits import REAL_SEEDS, on_all_rows, real_fit, varied_fit
 from bench.fitting import REAL_SETS, Fit, Model, Noise, Resampled, Split
 from bench.studies.remedies import measures
+from bench.studies.shared.fits import REAL_SEEDS, on_all_rows, real_fit, varied_fit
 
 WELL_SET = "lightgbm-regularised"
 LEARNERS = (WELL_SET, "lightgbm", "logistic")

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from bench.experiments.shared_fits import REAL, Source
 from bench.presentation.numbers import pct
 from bench.presentation.proportions import TOLERANCE
 from bench.reporting.claims import Check, above, at_most, below, between, equal, includes
@@ -21,6 +20,7 @@ from bench.studies.remedies.experiment import (
     SHARES,
     WELL_SET,
 )
+from bench.studies.shared.fits import REAL, Source
 
 BOTH, FAIR = ("runs", REAL), (REAL, ALL_ROWS)
 SOURCES: tuple[Source, ...] = (*GROUPS, *SHARES)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from bench.experiments.regret import GOALS, METHODS
 from bench.presentation.chart import Chart, Panel, Series
 from bench.presentation.numbers import count, interval, num, pct, plain, signed
 from bench.presentation.palette import OTHER_LOOKS
@@ -11,6 +10,7 @@ from bench.presentation.tables import TableRow
 from bench.studies.sample_size.aggregates import COSTS, FEW, INTERVALS, MANY, SIZES, SOME, Aggregates
 from bench.studies.sample_size.experiment import BALANCED, MODELS, RARE, SHARES, WELL_SET
 from bench.studies.sample_size.measures import POSITIVES, REAL_POSITIVES, SHAPE_DRAWS
+from bench.studies.shared.regret import GOALS, METHODS
 
 _LOOKS = {"empirical": 2, "auto": 1, "default": 5, "formula": 3}
 _REAL_SIZES = REAL_POSITIVES["mild"]

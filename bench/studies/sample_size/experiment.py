@@ -2,12 +2,12 @@
 
 from bench.experiments.design import SEEDS, Experiment, Grid, Simulation, cross
 from bench.experiments.measures import MISS_COST
-from bench.experiments.regret import DEAR_MISS_COST
-from bench.experiments.score_shapes import SHAPES
-from bench.experiments.shared_fits import REAL_SEEDS, large_fit, real_fit
 from bench.fitting import REAL_SETS
 from bench.studies.sample_size import measures
 from bench.studies.sample_size.measures import POSITIVES
+from bench.studies.sample_size.score_shapes import SHAPES
+from bench.studies.shared.fits import REAL_SEEDS, large_fit, real_fit
+from bench.studies.shared.regret import DEAR_MISS_COST
 
 WELL_SET = ("logistic", "lightgbm-regularised")
 MODELS = (*WELL_SET, "lightgbm")

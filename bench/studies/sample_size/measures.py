@@ -12,7 +12,9 @@ from bench.decision import Sweep, choose, safe_threshold, sweep
 from bench.errors import InputError
 from bench.experiments.design import Point, Row
 from bench.experiments.measures import DEFAULT_THRESHOLD, MISS_COST
-from bench.experiments.regret import (
+from bench.fitting import RARE_SETS, Scores
+from bench.studies.sample_size.score_shapes import draw_shape
+from bench.studies.shared.regret import (
     DEAR_MISS_COST,
     METHODS,
     Fresh,
@@ -23,8 +25,6 @@ from bench.experiments.regret import (
     resample,
     split_off,
 )
-from bench.experiments.score_shapes import draw_shape
-from bench.fitting import RARE_SETS, Scores
 
 POSITIVES = (5, 10, 30, 100, 300, 1_000)
 REAL_POSITIVES = {"mild": (10, 30, 100), "rare": (10, 30)}

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from bench.experiments.regret import METHODS
 from bench.presentation.numbers import pct
 from bench.reporting.claims import Check, above, at_least, at_most, below, between, equal, falling, rising
 from bench.reporting.report import claim
@@ -12,6 +11,7 @@ from bench.studies.sample_size.aggregates import COSTS, ENOUGH, FEW, INTERVALS, 
 from bench.studies.sample_size.exhibits import Exhibits
 from bench.studies.sample_size.experiment import BALANCED, MIDDLING, MODELS, WELL_SET
 from bench.studies.sample_size.measures import POSITIVES, REAL_POSITIVES, SHAPE_DRAWS
+from bench.studies.shared.regret import METHODS
 
 GOALS = {"runs": {FEW: 0.55, SOME: 0.6, MANY: 0.65}, "real": {FEW: 0.65, SOME: 0.7}}
 """The ratios of F1 regret that `auto` was required to reach, set before it was written."""

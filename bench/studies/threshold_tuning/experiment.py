@@ -1,8 +1,8 @@
 """Five ways to set the threshold, for two models, as the minority shrinks."""
 
 from bench.experiments.design import SEEDS, Experiment, Grid, cross
-from bench.experiments.shared_fits import varied_fit
 from bench.fitting import Fit
+from bench.studies.shared.fits import varied_fit
 from bench.studies.threshold_tuning.measures import (
     HONEST_RULES,
     MISS_COST,

@@ -1,0 +1,1 @@
+"""What several of our studies use. It holds no experiment, so it is no study."""
