@@ -123,15 +123,16 @@ def check(
     cost_matrix: CostMatrix = None,
 ) -> None:
     """Choose a threshold for your own predictions, and see what to expect on new rows."""
+    from bench.messages import RefusalError, Voice
     from bench.predictions.assessment import describe
     from bench.predictions.document import Source, check_destination, save_report
     from bench.predictions.findings import find
     from bench.predictions.handout import from_files
     from bench.predictions.inputs import Goal
+    from bench.predictions.loading.rows import about_test_rows, select_rows
     from bench.predictions.multiclass.files import RuleRequest, check_classes, save_outputs
-    from bench.predictions.rows import about_test_rows, select_rows
-    from bench.predictions.table import read_file
-    from bench.predictions.wording import RefusalError, Voice, local_language
+    from bench.predictions.wording import local_language
+    from bench.reading.table import read_file
 
     say = Voice(lang or local_language(), "shell")
     costs = stated_costs(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)

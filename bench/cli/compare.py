@@ -93,15 +93,16 @@ def compare(
     report: Report = None,
 ) -> None:
     """Compare models on the same rows, and see whether one is really better."""
+    from bench.messages import RefusalError, Voice
     from bench.predictions.comparison.findings import find_contest, settle
-    from bench.predictions.comparison.layouts import read_models
-    from bench.predictions.comparison.pairing import about, check_count
-    from bench.predictions.comparison.picks import Picks
     from bench.predictions.comparison.result import describe, from_files
     from bench.predictions.document import Source, check_destination, save_report
     from bench.predictions.inputs import Goal
-    from bench.predictions.table import read_file
-    from bench.predictions.wording import RefusalError, Voice, local_language
+    from bench.predictions.loading.models.layouts import read_models
+    from bench.predictions.loading.models.pairing import about, check_count
+    from bench.predictions.loading.models.picks import Picks
+    from bench.predictions.wording import local_language
+    from bench.reading.table import read_file
 
     say = Voice(lang or local_language(), "shell")
     costs: dict[str, Any] = stated_costs(miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)

@@ -60,8 +60,8 @@ def new(
     from bench.own.folder import lab_files, refuse_to_overwrite, write_lab
     from bench.own.settings import Goal, number_or_name
     from bench.own.survey import survey
-    from bench.predictions.table import STANDARD_INPUT, read_bytes, read_table
     from bench.predictions.wording import local_language
+    from bench.reading.table import STANDARD_INPUT, read_bytes, read_table
     from bench.site.repository import requirement
 
     refuse_to_overwrite(folder, [LAB_FILE])

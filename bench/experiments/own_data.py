@@ -9,9 +9,9 @@ import pandas as pd
 from bench.errors import InputError, LabError
 from bench.files import digest
 from bench.fitting.data import Labels, Rows, Table
-from bench.predictions.column import Column
-from bench.predictions.conventions import class_key, is_blank, normalised
-from bench.predictions.table import read_file
+from bench.reading.column import Column
+from bench.reading.conventions import class_key, is_blank, normalised
+from bench.reading.table import read_file
 
 
 def csv_data(

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from bench.decision.inputs import Floats
 from bench.decision.times import time_array
 from bench.errors import InputError
-from bench.predictions.column import Column
-from bench.predictions.conventions import class_key, is_blank, spelled_as, to_number, without
+from bench.reading.column import Column
+from bench.reading.conventions import class_key, is_blank, spelled_as, to_number, without
 
 MOST_CATEGORIES = 63
 """The rarer ones become one, so that memory grows only with the rows. A gap is one more."""

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from bench.errors import InputError
 from bench.own import cells
 from bench.own.settings import Kind
-from bench.predictions.column import Column
-from bench.predictions.conventions import is_blank, spelled_as, words_of
-from bench.predictions.sheet import Sheet
+from bench.reading.column import Column
+from bench.reading.conventions import is_blank, spelled_as, words_of
+from bench.reading.sheet import Sheet
 
 _ID = re.compile(r"_(ids?|uid|uuid|key|idx|index|rownames?|unnamed_[0-9]+)_$|[^_a-z]id_$|^_no_$|番号_$|連番")
 _CODE = re.compile(r"_(zip|zipcode|postal|postcode|code)_$|郵便|コード")

@@ -14,10 +14,10 @@ from bench.errors import InputError, LabError
 from bench.fitting.data import Data, Rows
 from bench.own import cells
 from bench.own.settings import Kind, Source
-from bench.predictions.column import Column
-from bench.predictions.conventions import class_key, normalised
-from bench.predictions.sheet import Sheet
-from bench.predictions.table import read_file
+from bench.reading.column import Column
+from bench.reading.conventions import class_key, normalised
+from bench.reading.sheet import Sheet
+from bench.reading.table import read_file
 from bench.sources.input_file import InputFile
 
 

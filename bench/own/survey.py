@@ -16,9 +16,9 @@ from bench.own.kinds import Guess, guess_kind
 from bench.own.rows import column_named, rows_of
 from bench.own.settings import Goal, Settings, Source
 from bench.own.splits import check_splits
-from bench.predictions.column import Column
-from bench.predictions.conventions import class_key
-from bench.predictions.sheet import Sheet
+from bench.reading.column import Column
+from bench.reading.conventions import class_key
+from bench.reading.sheet import Sheet
 
 MOST_CLASSES = 100
 FEWEST_ROWS = 5

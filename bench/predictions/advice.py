@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from bench.decision import Counts, by_period
-from bench.predictions.conventions import number_text
+from bench.messages import Message, Voice
 from bench.predictions.figures import amount, percent
 from bench.predictions.findings import Findings
 from bench.predictions.section import Section
-from bench.predictions.wording import Message, Voice
+from bench.reading.conventions import number_text
 
 
 def decision(findings: Findings, say: Voice, warnings: int) -> Section:

@@ -9,14 +9,15 @@ from numpy.typing import ArrayLike
 from bench.decision.inputs import check_length, one_column, warn_if_misaligned
 from bench.decision.objective import Cost
 from bench.errors import InputError
+from bench.messages import RefusalError, Voice
 from bench.predictions.assessment import Assessment, describe
 from bench.predictions.findings import find
 from bench.predictions.inputs import COSTS, Goal
-from bench.predictions.wording import RefusalError, Voice, local_language
+from bench.predictions.wording import local_language
 from bench.presentation.language import LANGUAGES, Language
 
 if TYPE_CHECKING:
-    from bench.predictions.sheet import Sheet
+    from bench.reading.sheet import Sheet
 
 # Each column's role, and the argument that holds it.
 _ARGUMENTS = {
@@ -67,8 +68,8 @@ def assess(
     (0.35, 1.0, 'few_positives')
     """
     # These load pyarrow, which `import bench` should not wait for.
-    from bench.predictions.cells import text_of
-    from bench.predictions.rows import select_rows
+    from bench.predictions.loading.rows import select_rows
+    from bench.reading.cells import text_of
 
     if lang not in (None, *LANGUAGES):
         raise InputError(f"There is no language {lang!r}. Use 'ja' or 'en'.")
@@ -138,8 +139,8 @@ def _names(columns: Mapping[str, ArrayLike]) -> dict[str, str]:
 
 
 def _sheet(columns: Mapping[str, ArrayLike], names: Mapping[str, str], prefix: str) -> "Sheet":
-    from bench.predictions.column import Column
-    from bench.predictions.sheet import Sheet
+    from bench.reading.column import Column
+    from bench.reading.sheet import Sheet
 
     arguments = {role: prefix + _ARGUMENTS[role] for role in columns if role in names}
     warn_if_misaligned(**{argument: columns[role] for role, argument in arguments.items()})

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from bench.decision import Interval, Money, Period, ReplayStep, Sweep, by_period, cost_curve
+from bench.messages import Voice
 from bench.predictions.cautions import cautions
 from bench.predictions.document import Caution as Caution
 from bench.predictions.document import Document, Reportable, with_warnings
@@ -13,7 +14,6 @@ from bench.predictions.handout import handout
 from bench.predictions.inputs import COSTS
 from bench.predictions.report import sections
 from bench.predictions.section import Section, as_text
-from bench.predictions.wording import Voice
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from bench.decision import ENOUGH, Reliability, reliability, support
-from bench.predictions.conventions import EVIDENCE, brief, number_text
+from bench.messages import Message
 from bench.predictions.figures import as_loss, figure, share, with_ends
 from bench.predictions.findings import Findings
 from bench.predictions.shifts import prevalence_of
-from bench.predictions.wording import Message
+from bench.reading.conventions import EVIDENCE, brief, number_text
 
 ENOUGH_POSITIVES = ENOUGH["positives"]
 _BINS = 10

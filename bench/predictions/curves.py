@@ -8,12 +8,12 @@ import numpy as np
 from bench.decision import Sweep, cost_curve
 from bench.decision.constants import POINTS_ON_A_CURVE
 from bench.decision.inputs import Floats
-from bench.predictions.conventions import number_text
+from bench.messages import Voice
 from bench.predictions.document.figure import Figure, Mark, Panel, stairs
 from bench.predictions.findings import Findings
 from bench.predictions.looks import LOOKS
-from bench.predictions.wording import Voice
 from bench.presentation.palette import Look
+from bench.reading.conventions import number_text
 
 
 class Point(NamedTuple):

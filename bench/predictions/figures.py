@@ -3,7 +3,7 @@
 import math
 
 from bench.decision import Interval
-from bench.predictions.conventions import brief
+from bench.reading.conventions import brief
 
 
 def figure(value: float) -> str:

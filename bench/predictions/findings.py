@@ -28,11 +28,12 @@ from bench.decision.constants import ROUNDING
 from bench.decision.inputs import METRIC_OBJECTIVES
 from bench.decision.optimum import precisions
 from bench.decision.replay import replay
-from bench.predictions.conventions import brief, number_text
+from bench.messages import RefusalError
 from bench.predictions.figures import figure, measured
-from bench.predictions.inputs import Context, Goal, Predictions, ScoredRows
+from bench.predictions.inputs import Goal
+from bench.predictions.loading.predictions import Context, Predictions, ScoredRows
 from bench.predictions.shifts import Drift, find_drift, share_rows
-from bench.predictions.wording import RefusalError
+from bench.reading.conventions import brief, number_text
 
 DEFAULT_THRESHOLD = 0.5
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from bench.messages import Voice
 from bench.predictions.advice import evidence
 from bench.predictions.curves import check_figure
 from bench.predictions.document import Caution, Document, Source, command_line
 from bench.predictions.figures import amount
 from bench.predictions.findings import Findings
 from bench.predictions.section import Section
-from bench.predictions.wording import Voice
 
 _FIRST = ("decision", "money", "threshold", "new_rows")
 

@@ -1,71 +1,19 @@
-"""What an assessment starts from: the usable rows, and the reader's objective."""
+"""The reader's objective."""
 
 import math
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Collection
+from dataclasses import dataclass
 from numbers import Real
-from typing import Any, NamedTuple, TypedDict
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any, TypedDict
 
 from bench.decision import Objective
-from bench.decision.inputs import METRIC_OBJECTIVES, TARGET_OBJECTIVES, Floats, Ints, Mask
-from bench.predictions.wording import Message, RefusalError
+from bench.decision.inputs import METRIC_OBJECTIVES, TARGET_OBJECTIVES
+from bench.messages import RefusalError
+from bench.predictions.loading.predictions import Context
 
 COSTS = ("miss_cost", "false_alarm_cost")
 _HIGHEST_COST = 1e9
 _OBJECTIVE_OF_OPTION = {"miss_cost": "cost", "false_alarm_cost": "cost", "beta": "fbeta"}
-
-
-class ScoredRows(NamedTuple):
-    is_positive: NDArray[np.bool_]
-    scores: Floats
-
-
-@dataclass(frozen=True)
-class Context:
-    """What else is known of each row, by the option that names its column."""
-
-    weight: Floats | None = None
-    group: Ints | None = None
-    time: NDArray[Any] | None = None
-    miss_cost: Floats | None = None
-    false_alarm_cost: Floats | None = None
-
-    def take(self, rows: Mask | Ints | slice) -> "Context":
-        return Context(**{role: values[rows] for role, values in vars(self).items() if values is not None})
-
-
-CONTEXT_ROLES = tuple(each.name for each in fields(Context))
-
-
-@dataclass(frozen=True)
-class Predictions:
-    """`selection` chooses the threshold and holds both classes. `notes` say how the input was read.
-
-    `columns` names the split and the context's columns by role. `conversion` says how the scores were made
-    from their column, if they were. `checksum()` is the first file's SHA-256. `taken` marks the
-    sheet's rows that are in `selection`, and those in `test` if a split holds them.
-    """
-
-    label_column: str
-    score_column: str
-    positive: str
-    selection: ScoredRows
-    test: ScoredRows | None
-    left_out: int
-    notes: list[Message]
-    warnings: list[Message]
-    context: Context = Context()
-    test_context: Context = Context()
-    columns: Mapping[str, str] = field(default_factory=dict)
-    conversion: Message | None = None
-    positive_was_named: bool = True
-    encoding: str | None = None
-    test_source: str | None = None
-    checksum: Callable[[], str] = field(default=str, compare=False)
-    taken: tuple[Mask, ...] = field(default=(), compare=False)
 
 
 class ObjectiveOptions(TypedDict):

@@ -2,8 +2,8 @@
 
 from itertools import cycle, islice
 
-from bench.predictions.conventions import EVIDENCE
 from bench.presentation.palette import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, SKY, VERMILION, Look
+from bench.reading.conventions import EVIDENCE
 
 LOOKS = {
     "curve": Look(INK),

@@ -12,10 +12,10 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from bench.files import write_whole
+from bench.messages import RefusalError, Voice
 from bench.predictions.curves import check_figure
 from bench.predictions.document import Figure, Mark, Panel
 from bench.predictions.findings import Findings
-from bench.predictions.wording import RefusalError, Voice
 
 _WIDEST_AXIS = 1e300  # matplotlib's own arithmetic overflows past this
 _MARGIN = 0.02

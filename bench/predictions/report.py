@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from bench.decision import support
 from bench.decision.inputs import METRIC_OBJECTIVES
+from bench.messages import Message, Value, Voice
 from bench.predictions import tables
 from bench.predictions.advice import decision
-from bench.predictions.conventions import brief, number_text
 from bench.predictions.figures import amount, as_loss, figure, measured, share, with_ends
 from bench.predictions.findings import Findings
 from bench.predictions.inputs import COSTS
 from bench.predictions.section import Section as Section
-from bench.predictions.wording import Message, Value, Voice
+from bench.reading.conventions import brief, number_text
 
 
 def sections(findings: Findings, say: Voice, warnings: int = 0) -> list[Section]:

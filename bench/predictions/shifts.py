@@ -7,7 +7,7 @@ import numpy as np
 
 from bench.decision import Sweep, support
 from bench.decision.replay import periods_between
-from bench.predictions.conventions import EVIDENCE
+from bench.reading.conventions import EVIDENCE
 
 
 class Rate(NamedTuple):

@@ -7,10 +7,10 @@ import numpy as np
 
 from bench.decision import Counts, Replay, Sweep, by_period, total_cost
 from bench.decision.inputs import METRIC_OBJECTIVES
-from bench.predictions.conventions import brief, number_text
+from bench.messages import Voice
 from bench.predictions.figures import amount, figure, measured, share
 from bench.predictions.findings import Findings
-from bench.predictions.wording import Voice
+from bench.reading.conventions import brief, number_text
 
 Grid = list[list[str]]
 

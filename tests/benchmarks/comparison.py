@@ -19,10 +19,11 @@ from scipy.special import expit, ndtr
 from bench.decision import sweep
 from bench.decision.comparison import Cases, Verdict, all_pairs, brier, pr_auc, roc_auc, verdict
 from bench.decision.inputs import Floats
+from bench.messages import RefusalError
 from bench.predictions.comparison.findings import SCORE_METRICS, find_contest, sign_of
-from bench.predictions.comparison.pairing import Paired
-from bench.predictions.inputs import Context, Goal, Predictions, ScoredRows
-from bench.predictions.wording import RefusalError
+from bench.predictions.inputs import Goal
+from bench.predictions.loading.models.pairing import Paired
+from bench.predictions.loading.predictions import Context, Predictions, ScoredRows
 
 SHARE = 0.05
 SEPARATION = 2.0

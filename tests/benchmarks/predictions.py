@@ -15,7 +15,7 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv, parquet
 
-from bench.predictions.conventions import LIMITS
+from bench.reading.conventions import LIMITS
 
 CHECK = [sys.executable, "-c", "from bench.cli import main; main()", "check"]
 READ_AND_SORT = [

@@ -11,18 +11,19 @@ from types import SimpleNamespace
 
 import pytest
 
+from bench.messages import RefusalError, Voice
 from bench.predictions import assessment, handout
 from bench.predictions.comparison import result as comparison
 from bench.predictions.comparison.findings import find_contest
-from bench.predictions.comparison.layouts import read_models
-from bench.predictions.comparison.picks import Picks
 from bench.predictions.document import Source
 from bench.predictions.document.html import as_page
 from bench.predictions.findings import find
 from bench.predictions.inputs import Goal
-from bench.predictions.rows import about_test_rows, select_rows
-from bench.predictions.table import read_table
-from bench.predictions.wording import RefusalError, Voice, for_browser
+from bench.predictions.loading.models.layouts import read_models
+from bench.predictions.loading.models.picks import Picks
+from bench.predictions.loading.rows import about_test_rows, select_rows
+from bench.predictions.wording import for_browser
+from bench.reading.table import read_table
 
 SCRIPTS = Path(__file__).parents[2] / "docs/assets/js"
 SITE = "https://example.org/lab/"

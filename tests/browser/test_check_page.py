@@ -10,7 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import bench
-from bench.predictions.wording import WORDING
+from bench.messages import WORDING
 from tests.predictions import kinds
 from tests.predictions.models import scored, stacked
 

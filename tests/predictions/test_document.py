@@ -17,11 +17,11 @@ from typer.testing import CliRunner
 import bench
 from bench.cli import app
 from bench.errors import InputError
+from bench.messages import WORDING, spelled_out
 from bench.predictions.document import Document
 from bench.predictions.document.markdown import as_markdown
 from bench.predictions.document.svg import ticks
 from bench.predictions.section import Section
-from bench.predictions.wording import WORDING, spelled_out
 
 NAMES = ["<img src=x onerror=alert(1)>", "[a](http://b.test) *c* `d` $e$ | </style>"]
 

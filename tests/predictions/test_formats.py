@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from bench.cli import app
 from bench.errors import InputError
-from bench.predictions.conventions import LIMITS
+from bench.reading.conventions import LIMITS
 from tests.predictions import kinds
 
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from scipy.stats import rankdata
 
 from bench.errors import InputError
+from bench.messages import RefusalError, Voice
 from bench.predictions.assessment import describe
-from bench.predictions.conventions import LIMITS
 from bench.predictions.findings import find
 from bench.predictions.inputs import Goal
-from bench.predictions.rows import select_rows
-from bench.predictions.table import read_bytes, read_table
-from bench.predictions.wording import RefusalError, Voice
+from bench.predictions.loading.rows import select_rows
+from bench.reading.conventions import LIMITS
+from bench.reading.table import read_bytes, read_table
 from tests.predictions import kinds
 
 

@@ -8,7 +8,8 @@ import pytest
 
 import bench
 from bench.errors import InputError
-from bench.predictions.wording import WORDING, for_browser
+from bench.messages import WORDING
+from bench.predictions.wording import for_browser
 from tests.predictions import kinds
 
 

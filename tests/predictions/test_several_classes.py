@@ -15,10 +15,10 @@ from typer.testing import CliRunner
 from bench import Rule, assess_rule, choose_rule
 from bench.cli import app
 from bench.errors import InputError
-from bench.predictions.column import Column
+from bench.messages import Voice
 from bench.predictions.multiclass.files import RuleRequest, check_classes
-from bench.predictions.sheet import Sheet
-from bench.predictions.wording import Voice
+from bench.reading.column import Column
+from bench.reading.sheet import Sheet
 
 NAMES = ["cat", "dog", "red fox"]
 

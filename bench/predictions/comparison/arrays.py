@@ -10,11 +10,12 @@ from numpy.typing import ArrayLike
 from bench.decision.inputs import check_length, one_column, warn_if_misaligned
 from bench.decision.objective import Cost
 from bench.errors import InputError
+from bench.messages import RefusalError, Voice
 from bench.predictions.comparison.findings import find_contest, settle
-from bench.predictions.comparison.pairing import Entry, Naming, Paired, about, check_count, pair
 from bench.predictions.comparison.result import Comparison, describe
 from bench.predictions.inputs import COSTS, Goal
-from bench.predictions.wording import RefusalError, Voice, local_language
+from bench.predictions.loading.models.pairing import Entry, Naming, Paired, about, check_count, pair
+from bench.predictions.wording import local_language
 from bench.presentation.language import LANGUAGES, Language
 
 # The argument that holds each column, where its name is not the role's.
@@ -85,10 +86,10 @@ def _paired(
     columns: Mapping[str, ArrayLike], scores: Mapping[str, ArrayLike], positive: object, direction: str
 ) -> Paired:
     # These load pyarrow, which `import bench` should not wait for.
-    from bench.predictions.cells import text_of
-    from bench.predictions.column import Column
-    from bench.predictions.rows import select_rows
-    from bench.predictions.sheet import Sheet
+    from bench.predictions.loading.rows import select_rows
+    from bench.reading.cells import text_of
+    from bench.reading.column import Column
+    from bench.reading.sheet import Sheet
 
     if "label" not in columns:
         raise InputError("The labels are None. Give one value for each row.")

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from bench.messages import Message
 from bench.predictions.cautions import cautions as check_cautions
 from bench.predictions.comparison.findings import Contest
-from bench.predictions.wording import Message
 
 # They are about a baseline, a promise or a choice of column, none of which a comparison has.
 _ONLY_FOR_A_CHECK = {

@@ -19,10 +19,10 @@ from bench.decision.comparison import (
     verdict,
 )
 from bench.decision.inputs import METRIC_OBJECTIVES, OBJECTIVES
-from bench.predictions.comparison.pairing import Paired, about
+from bench.messages import RefusalError
 from bench.predictions.findings import Findings, find
 from bench.predictions.inputs import Goal
-from bench.predictions.wording import RefusalError
+from bench.predictions.loading.models.pairing import Paired, about
 
 SCORE_METRICS = ("pr_auc", "roc_auc", "brier")
 _ALIASES = {"average_precision": "pr_auc", "ap": "pr_auc", "auc": "roc_auc", "brier_score": "brier"}

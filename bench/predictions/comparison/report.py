@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from bench.decision import Interval, average_precision_interval
 from bench.decision.comparison import Difference
+from bench.messages import Message, Value, Voice, harmless
 from bench.predictions.comparison.cautions import by_model, metric_name
 from bench.predictions.comparison.findings import Contest, judged, sign_of
-from bench.predictions.conventions import brief, number_text
 from bench.predictions.figures import amount, figure, measured, share
 from bench.predictions.findings import Findings
 from bench.predictions.inputs import COSTS
 from bench.predictions.section import Section
-from bench.predictions.wording import Message, Value, Voice, harmless
+from bench.reading.conventions import brief, number_text
 
 _MOST_MODELS_IN_FULL = 4  # with more, the tables hold only the leader's pairs
 

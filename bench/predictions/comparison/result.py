@@ -6,6 +6,7 @@ from typing import Any
 
 from bench.decision import Interval, average_precision_interval
 from bench.decision.comparison import Difference
+from bench.messages import Voice, harmless
 from bench.predictions.assessment import as_json
 from bench.predictions.comparison.cautions import cautions, without_ids
 from bench.predictions.comparison.findings import SCORE_METRICS, Contest, judged
@@ -23,7 +24,6 @@ from bench.predictions.document import (
 from bench.predictions.inputs import COSTS
 from bench.predictions.looks import MODEL_LOOKS
 from bench.predictions.section import Section, as_text
-from bench.predictions.wording import Voice, harmless
 
 
 @dataclass(frozen=True)

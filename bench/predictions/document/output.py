@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bench.files import write_whole
+from bench.messages import RefusalError
 from bench.predictions.document.html import as_fragment, as_page
 from bench.predictions.document.markdown import as_markdown
 from bench.predictions.document.parts import Document
-from bench.predictions.wording import RefusalError
 
 _WRITERS = {".html": as_page, ".htm": as_page, ".md": as_markdown}
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import PurePath
 
-from bench.predictions.conventions import number_text
+from bench.messages import Message, Voice, spelled_out
 from bench.predictions.document.figure import Figure
 from bench.predictions.section import Section
-from bench.predictions.wording import Message, Voice, spelled_out
 from bench.presentation.language import Language
+from bench.reading.conventions import number_text
 
 Setting = str | float | Sequence[str] | None
 

@@ -10,10 +10,11 @@ from bench.decision.multiclass.objective import RuleObjective, rule_objective
 from bench.decision.multiclass.order import check_order
 from bench.decision.multiclass.rows import LabelledRows, labelled_rows
 from bench.errors import InputError
+from bench.messages import Voice
+from bench.predictions.loading.predictions import ClassPredictions
 from bench.predictions.multiclass.assessment import RuleAssessment, describe_rule
 from bench.predictions.multiclass.findings import find_rule
-from bench.predictions.multiclass.inputs import ClassPredictions
-from bench.predictions.wording import Voice, local_language
+from bench.predictions.wording import local_language
 from bench.presentation.language import LANGUAGES, Language
 
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from bench.decision import Outlook
 from bench.decision.multiclass import ClassCounts, Rule
+from bench.messages import Voice
 from bench.predictions.document import Caution, Document, Reportable, with_warnings
 from bench.predictions.multiclass.cautions import cautions
 from bench.predictions.multiclass.findings import RuleFindings
 from bench.predictions.multiclass.report import class_figure, sections
 from bench.predictions.section import Section, as_text
-from bench.predictions.wording import Voice
 
 _OF_CLASS = ("support", "predicted", "hits", "precision", "recall", "f1")
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from bench.decision.constants import ENOUGH
-from bench.predictions.conventions import EVIDENCE
+from bench.messages import Message
 from bench.predictions.figures import as_loss, with_ends
 from bench.predictions.multiclass.findings import RuleFindings
-from bench.predictions.wording import Message
+from bench.reading.conventions import EVIDENCE
 
 
 def cautions(findings: RuleFindings) -> Iterator[Message]:

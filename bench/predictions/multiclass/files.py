@@ -9,17 +9,17 @@ from pathlib import Path
 
 from bench.decision.multiclass.objective import RULE_OBJECTIVES, RuleObjective, rule_objective
 from bench.errors import InputError
-from bench.predictions.column import Column
+from bench.messages import RefusalError, Voice
 from bench.predictions.document import Document, Source, command_line, save_report
+from bench.predictions.loading.classes.columns import ClassColumns, find_class_columns, offered_columns
+from bench.predictions.loading.classes.costs import read_costs
+from bench.predictions.loading.classes.rows import read_class_rows
+from bench.predictions.loading.roles import column_named
 from bench.predictions.multiclass.assessment import RuleAssessment, describe_rule
-from bench.predictions.multiclass.columns import ClassColumns, find_class_columns, offered_columns
-from bench.predictions.multiclass.costs import read_costs
 from bench.predictions.multiclass.findings import find_rule
-from bench.predictions.multiclass.reading import read_class_rows
-from bench.predictions.roles import column_named
-from bench.predictions.sheet import Sheet
-from bench.predictions.table import read_bytes
-from bench.predictions.wording import RefusalError, Voice
+from bench.reading.column import Column
+from bench.reading.sheet import Sheet
+from bench.reading.table import read_bytes
 
 _OF_TWO_CLASSES = {"f1": "macro-f1", "youden": "balanced-accuracy"}
 

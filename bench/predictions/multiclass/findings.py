@@ -13,7 +13,7 @@ from bench.decision.multiclass.objective import RuleObjective
 from bench.decision.multiclass.order import shows_signal
 from bench.decision.multiclass.outlook import argmax_of, counts_of, outlook_of
 from bench.decision.multiclass.rows import LabelledRows
-from bench.predictions.multiclass.inputs import ClassPredictions
+from bench.predictions.loading.predictions import ClassPredictions
 
 
 @dataclass(frozen=True)

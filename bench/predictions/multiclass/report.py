@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from bench.decision.multiclass import ClassCounts
-from bench.predictions.conventions import number_text
+from bench.messages import Message, Voice, harmless
 from bench.predictions.document import Figure, Mark, Panel
 from bench.predictions.figures import amount, figure, measured, with_ends
 from bench.predictions.multiclass.findings import RuleFindings
 from bench.predictions.section import Section
-from bench.predictions.wording import Message, Voice, harmless
 from bench.presentation.palette import OTHER_LOOKS
+from bench.reading.conventions import number_text
 
 _WIDEST_MATRIX = 12
 _CONFUSIONS_LISTED = 15

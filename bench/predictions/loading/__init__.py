@@ -1,0 +1,1 @@
+"""From a sheet to labels and scores."""

@@ -1,0 +1,1 @@
+"""Files with a column of probabilities for each of several classes."""

@@ -1,0 +1,93 @@
+"""Columns that were not named, yet look as if they should change the answer. None is ever used unasked."""
+
+from collections.abc import Callable, Collection, Iterator
+
+import numpy as np
+
+from bench.messages import Message
+from bench.predictions.loading.roles import could_be_confidence, names_of
+from bench.predictions.loading.truth import Truth
+from bench.reading.column import Column
+from bench.reading.conventions import EVIDENCE, is_blank, named_as, spelled_as
+
+
+def lookalikes(unused: list[Column], named: Collection[str], truth: Truth) -> Iterator[Message]:
+    """`named` are the roles that already have their column."""
+    splits = [column for column in unused if column.is_split]
+    if "split" not in named:
+        marking = [column for column in splits if len(column.classes.keys) > 1]
+        yield from (Message("unused_split", {"column": [column.name]}) for column in marking)
+    unused = [column for column in unused if column not in splits]
+    if stacked := [column for column in unused if is_model_name(column, truth.labels)]:
+        yield Message("stacked_models", {"column": names_of(stacked)})
+    tests: dict[str, Callable[[Column], bool]] = {"weight": _is_weight, "time": _is_time, "group": _is_group}
+    for role, looks_so in tests.items():
+        found = [column for column in unused if column not in stacked and looks_so(column)]
+        unused = [column for column in unused if column not in found]
+        # Stacked models repeat every id.
+        if found and role not in named and not (role == "group" and stacked):
+            yield Message(f"unused_{role}", {"column": names_of(found)})
+
+
+def doubts(labels: Column, score: Column) -> Iterator[Message]:
+    """A classifier's own output, with no truth beside it, has a label and the confidence in that label."""
+    enough = labels.size >= EVIDENCE["rows"]
+    if enough and labels.named_as("label_or_verdict") and score.has_fractions and could_be_confidence(score):
+        yield Message("label_may_be_verdict", {"label": [labels.name], "score": [score.name]})
+
+
+def other_scores(score: Column, unused: list[Column], truth: Truth) -> list[Column]:
+    """Whatever their names, columns on the score's scale that tell the classes apart may be other models'."""
+    return [
+        column
+        for column in unused
+        if column.has_fractions
+        and not (column.is_bookkeeping or column.named_as("weight", "raw"))
+        and (column.within_unit or score.named_as("model"))
+        and truth.lead(column.numbers) > EVIDENCE["deviations"]
+    ]
+
+
+def is_model_name(column: Column, labels: Column) -> bool:
+    """It has a few values, and is named so, or holds models' names, or repeats the same cases for each."""
+    if column.named_as("fold") or not 1 < len(column.glance.factors[1]) <= EVIDENCE["most_models"] + 1:
+        return False
+    models = column.classes
+    if not 1 < len(models.keys) <= EVIDENCE["most_models"]:
+        return False
+    if column.named_as("model_name") or all(named_as("model", name) for name in models.names):
+        return True
+    sizes = set(models.sizes().values())
+    if len(sizes) > 1 or min(sizes) < EVIDENCE["rows"]:
+        return False
+    first, *rest = (labels.classes.codes[models.holds(key)] for key in models.keys)
+    changes = int(np.count_nonzero(first[1:] != first[:-1]))  # equal strata, each sorted by label, agree too
+    return changes > 1 and all(np.array_equal(first, each) for each in rest)
+
+
+def _is_weight(column: Column) -> bool:
+    return column.named_as("weight") and column.is_numeric and 0 <= column.span[0] < column.span[1]
+
+
+def _is_time(column: Column) -> bool:
+    if column.named_as("not_time") or len(column.glance.factors[1]) < 2:
+        return False
+    return column.named_as("time") or _mostly("date", column)
+
+
+def _is_group(column: Column) -> bool:
+    """Ids, by their name or their form, of which some come more than once."""
+    if column.has_fractions or column.named_as("not_group") or _mostly("resample", column):
+        return False
+    if not (column.named_as("group") or _mostly("code", column)):
+        return False
+    codes, distinct = column.first(EVIDENCE["group_rows"]).factors
+    repeats = np.count_nonzero(codes >= 0) - len(distinct)
+    return bool(
+        len(distinct) >= EVIDENCE["fewest_groups"] and repeats > EVIDENCE["repeated_share"] * codes.size
+    )
+
+
+def _mostly(kind: str, column: Column) -> bool:
+    texts = [text for text in column.first(100).texts if not is_blank(text)]
+    return 2 * sum(spelled_as(kind, text) for text in texts) > len(texts)

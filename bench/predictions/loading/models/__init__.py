@@ -1,0 +1,1 @@
+"""Files with several models' scores for the same rows."""

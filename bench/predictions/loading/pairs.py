@@ -1,0 +1,88 @@
+"""Columns that belong to a class: a probability or a logit for each, or one class's alone."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from bench.predictions.loading.truth import Truth
+from bench.reading.column import Column
+from bench.reading.conventions import EVIDENCE, normalised, words_of
+
+
+@dataclass(frozen=True)
+class Pair:
+    """`by_name` is false when only the values show which of the two is the positive class's."""
+
+    positive: Column
+    negative: Column
+    are_logits: bool
+    by_name: bool
+
+
+def class_pairs(columns: list[Column], truth: Truth) -> list[Pair]:
+    """Among numeric columns: those whose names differ by the class, and then neighbours."""
+    if len(truth.negatives) > 1:
+        return []
+    by_name = {_letters(column.heading): column for column in columns if column.heading}
+    pairs: dict[Column, Pair] = {}
+    for name, column in by_name.items():
+        for positive, negative in truth.spellings:
+            before, found, after = name.rpartition(_letters(positive) or " ")
+            other = by_name.get(before + _letters(negative) + after) if found else None
+            if other is not None and other is not column:
+                if _sum_to_one(column, other):
+                    pairs[column] = Pair(column, other, are_logits=False, by_name=True)
+                elif _are_logits(column, other, named_after_classes=not positive[-1].isdigit()):
+                    pairs[column] = Pair(column, other, are_logits=True, by_name=True)
+    taken = {column for pair in pairs.values() for column in (pair.positive, pair.negative)}
+    for first, second in pairwise(columns):
+        if first in taken or second in taken or not (first.has_fractions or second.has_fractions):
+            continue
+        stems = {re.sub("[0-9]+", "", _letters(column.name)) for column in (first, second)}
+        if (are_shares := _sum_to_one(first, second)) or (len(stems) == 1 and _are_logits(first, second)):
+            with np.errstate(all="ignore"):
+                ordered = (
+                    (first, second) if truth.lead(first.numbers - second.numbers) > 0 else (second, first)
+                )
+            pairs[ordered[0]] = Pair(*ordered, are_logits=not are_shares, by_name=False)
+            taken |= {first, second}
+    return list(pairs.values())
+
+
+def class_named_in(column: Column, truth: Truth) -> str | None:
+    """The key of the class that a column is named after. Of "fraud" and "not fraud", the longer counts."""
+    name = words_of(re.sub(r"\.0$", "", re.sub("^p(?=[0-9])", "p_", column.heading or "")))
+    spellings = zip([truth.positive, *truth.negatives], truth.names, strict=True)
+    found = [
+        (len(words), key)
+        for key, spelled in spellings
+        if (words := words_of(spelled)) != "_" and (words if spelled.isascii() else words.strip("_")) in name
+    ]
+    longest = [key for length, key in found if length == max(found)[0]]
+    return longest[0] if len(longest) == 1 else None
+
+
+def _sum_to_one(first: Column, second: Column) -> bool:
+    for one, other in ((first.glance, second.glance), (first, second)):
+        if not (one.within_unit and other.within_unit):
+            return False
+        with np.errstate(invalid="ignore"):
+            gaps = np.abs(one.numbers + other.numbers - 1)
+        if not (gaps[np.isfinite(gaps)] < EVIDENCE["sum_tolerance"]).all():
+            return False
+    return True
+
+
+def _are_logits(first: Column, second: Column, *, named_after_classes: bool = False) -> bool:
+    """Two models may be numbered 0 and 1 too, so something else must say that these are one model's."""
+    one_output = first.origin is not None and first.origin == second.origin
+    says_so = named_after_classes or (first.named_as("raw") and second.named_as("raw"))
+    scored = one_output and first.named_as("score", "prediction", "loose_score")
+    return (says_so or scored) and min(first.span[0], second.span[0]) < 0
+
+
+def _letters(name: str) -> str:
+    """Tools put dots and underscores for a class's spaces, and write the class 1 as 1.0."""
+    return re.sub(r"\.0$|[ ._\[\]]", "", normalised(name))

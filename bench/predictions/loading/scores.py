@@ -1,0 +1,175 @@
+"""From a column to the positive class's scores. The first file settles how, for test rows too."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from bench.decision.inputs import Floats
+from bench.messages import Message, RefusalError
+from bench.predictions.loading.pairs import Pair, class_named_in
+from bench.predictions.loading.truth import Truth, UnseenTruth
+from bench.reading.cells import stored_type
+from bench.reading.column import Column, Mask
+from bench.reading.conventions import EVIDENCE, number_text, spelled_as
+from bench.reading.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """`partner` is the negative class's logit, or the predicted class.
+
+    There `verdict` is the key that says "positive", and `denials` are those that say otherwise.
+    """
+
+    kind: Literal["none", "hard", "complement", "softmax", "difference", "confidence"] = "none"
+    partner: str | None = None
+    verdict: str = ""
+    note: Message | None = None
+    denials: Collection[str] = ()
+
+
+def find_conversion(
+    column: Column, others: list[Column], pair: Pair | None, truth: Truth, direction: str = "high"
+) -> Conversion:
+    score, positive = [column.name], truth.names[:1]
+    if not column.is_numeric:
+        keys = set(column.classes.keys)
+        if keys <= truth.keys or keys <= {"0", "1"}:
+            return Conversion("hard", verdict=truth.positive if keys <= truth.keys else "1")
+        return Conversion()
+    if pair and pair.are_logits:
+        with np.errstate(all="ignore"):
+            gaps = np.abs(column.numbers - pair.negative.numbers)
+        # Past this the softmax is 1 in a float, and different rows would tie.
+        saturates = (gaps[np.isfinite(gaps)] > EVIDENCE["widest_logit"]).any()
+        kind: Literal["difference", "softmax"] = "difference" if saturates else "softmax"
+        note = Message(f"note_{kind}", {"score": score, "other": [pair.negative.name]})
+        return Conversion(kind, pair.negative.name, note=note)
+    if pair or not column.within_unit:
+        return Conversion()
+    for verdicts in others:
+        if (verdict := _positive_verdict(verdicts, truth)) and _is_confidence(
+            column, verdicts, verdict, truth
+        ):
+            said = [verdicts.classes.name(verdict)] if verdict in verdicts.classes.keys else positive
+            note = Message("note_confidence", {"score": score, "predicted": [verdicts.name], "verdict": said})
+            denials = truth.negatives if verdict in truth.keys else []
+            denials = [key for key in (*denials, *_main_classes(verdicts)) if key != verdict]
+            return Conversion("confidence", verdicts.name, verdict, note, denials)
+    named_so = class_named_in(column, truth) in truth.negatives or column.named_as("negative")
+    if named_so and direction == "high" and len(truth.negatives) == 1 and truth.lead(column.numbers) < 0:
+        return Conversion(
+            "complement", note=Message("note_complement", {"score": score, "positive": positive})
+        )
+    return Conversion()
+
+
+def converted_scores(
+    sheet: Sheet, column: Column, partner: Column | None, conversion: Conversion, rows: Mask
+) -> tuple[Floats, list[Message]]:
+    """A score for each row, NaN where there is none, and notes on how the cells were read."""
+    if conversion.kind == "hard":
+        return np.where(column.classes.codes < 0, np.nan, column.classes.holds(conversion.verdict)), []
+    scores, notes = _numbers(sheet, column, rows)
+    if conversion.kind == "none":
+        # A threshold is exact in the type that the scores came in.
+        narrow = not column.is_text and (stored := stored_type(column.held)).kind == "f"
+        return scores.astype(stored, copy=False) if narrow else scores, notes
+    # Rounding undoes the subtraction's error, so that 1 - 0.974 still ties with 0.026.
+    with np.errstate(all="ignore"):
+        complement = np.round(1 - scores, 15)
+        if partner is None:
+            return complement, notes
+        if conversion.kind == "confidence":
+            complement[~partner.classes.holds(*conversion.denials)] = np.nan
+            return np.where(partner.classes.holds(conversion.verdict), scores, complement), notes
+        gap = np.nan_to_num(np.round(scores - _numbers(sheet, partner, rows)[0], 12), nan=np.nan)
+        return gap if conversion.kind == "difference" else 1 / (1 + np.exp(-gap)), []
+
+
+def read_scores(
+    table: Sheet, column: Column, others: list[Column], rows: Mask, positive: str, negative: str
+) -> tuple[Floats, list[Message]]:
+    """`find_conversion` and `converted_scores` in one step, for a caller who has only the classes' names."""
+    conversion = find_conversion(column, others, None, UnseenTruth(positive, negative))
+    partner = next((each for each in others if each.name == conversion.partner), None)
+    scores, notes = converted_scores(table, column, partner, conversion, rows)
+    return scores, notes + ([conversion.note] if conversion.note else [])
+
+
+def has_score(column: Column) -> Mask:
+    return ~np.isnan(column.numbers)
+
+
+def refuse_any(key: str, sheet: Sheet, column: Column, wrong: Mask, **values: str) -> None:
+    """Refuses the first cell that is wrong, by its row and its text."""
+    if wrong.any():
+        row = int(wrong.argmax())
+        place = str(sheet.first_row + row)
+        raise RefusalError(key, column=[column.name], value=[column.cell(row)], row=place, **values)
+
+
+def _numbers(sheet: Sheet, column: Column, rows: Mask) -> tuple[Floats, list[Message]]:
+    scores, notes = column.numbers, []
+    if (infinite := np.isinf(scores) & rows).any():
+        # The logarithm of a probability of 0 is -inf. Among scores that are never negative, it is a fault.
+        refuse_any("not_a_number", sheet, column, infinite & ((scores > 0) | (column.span[0] >= 0)))
+        lowest = min(EVIDENCE["lowest_log"], max(2 * column.span[0], -np.finfo(float).max))
+        scores = np.where(scores == -math.inf, lowest, scores)
+        notes.append(Message("note_minus_infinity", {"lowest": number_text(lowest)}))
+    if column.is_text:
+        commas = [text for text in column.texts if "," in text]
+        if commas and not sheet.comma_is_decimal and all(spelled_as("thousands", text) for text in commas):
+            with_comma = column.spread(["," in text for text in column.texts], False)
+            refuse_any("comma_unclear", sheet, column, with_comma & rows)
+        percent = column.spread([text.endswith("%") for text in column.texts], False)
+        if (percent & rows).any():
+            refuse_any("percent_unclear", sheet, column, ~percent & (np.abs(scores) > 1) & rows)
+            notes.append(Message("note_percent"))
+    return scores, notes
+
+
+def _positive_verdict(column: Column, truth: Truth) -> str | None:
+    """If a column holds the predicted classes, the key by which it says "positive"."""
+    named = column.named_as("prediction", "label_or_verdict", "loose_label")
+    if (
+        column.has_fractions
+        or not (named or column.is_text)
+        or (len(truth.keys) == 2 and not column.is_binary)
+    ):
+        return None
+    keys = _main_classes(column) if len(truth.keys) == 2 else column.classes.keys
+    if keys and set(keys) <= truth.keys:
+        return truth.positive if named or not truth.keys <= {"0", "1"} else None
+    if len(keys) == 2 and (named or all(spelled_as("verdict", key) for key in keys)):
+        # Spelled in the model's own way, such as LABEL_1: it is the one that the positives get more often.
+        return keys[truth.lead(column.classes.holds(keys[1]).astype(float)) > 0]
+    return None
+
+
+def _main_classes(column: Column) -> list[str]:
+    """The two largest, which leaves out a typing error or a line of totals."""
+    sizes = column.classes.sizes()
+    return sorted(sizes, key=lambda key: -sizes[key])[:2]
+
+
+def _is_confidence(column: Column, verdicts: Column, verdict: str, truth: Truth) -> bool:
+    """Whether the scores are the predicted class's probability, as from text classifiers and PyCaret."""
+    known, says_positive = np.isfinite(column.numbers), verdicts.classes.holds(verdict)
+    passed = column.numbers[known & ~says_positive & verdicts.classes.holds(*_main_classes(verdicts))]
+    flagged = column.numbers[known & says_positive]
+    if not passed.size:
+        return False
+    if len(truth.keys) > 2:
+        # No class can have over half of the probability while another is predicted.
+        if np.median(passed) > 0.5 and class_named_in(column, truth) != truth.positive:
+            raise RefusalError("confidence_of_many", score=[column.name], predicted=[verdicts.name])
+        return False
+    follows_a_threshold = passed.max() <= flagged.min(initial=np.inf)
+    if column.span[0] >= 0.5:
+        says_so = column.named_as("confidence") or verdicts.named_as("label_or_verdict")
+        return says_so or not follows_a_threshold
+    return column.named_as("confidence") and not follows_a_threshold

@@ -1,0 +1,229 @@
+"""Where the table lies in a text and what separates its fields, judged from the first lines."""
+
+import csv
+import io
+import math
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from bench.messages import RefusalError
+from bench.reading.conventions import (
+    CONVENTIONS,
+    LIMITS,
+    OUTPUT_NAMES,
+    is_blank,
+    named_as,
+    normalised,
+    spelled_as,
+    to_number,
+)
+
+
+class Dialect(NamedTuple):
+    """A separator, and the characters that people type in its place."""
+
+    separator: str
+    aliases: str = ""
+
+    def unify(self, text: str) -> str:
+        for alias in self.aliases:
+            text = text.replace(alias, self.separator)
+        return text
+
+
+# Of those that fit equally well, the first wins: "yes;0,5" has a decimal comma.
+_DIALECTS = [*map(Dialect, "\t;|,"), Dialect(",", "，、"), Dialect(" ", "\t\u3000\xa0")]
+
+
+@dataclass(frozen=True)
+class TextLayout:
+    """`names` has an entry for every field: None where there is no header, and "" where it is empty."""
+
+    dialect: Dialect
+    names: list[str | None]
+    lines_before: int
+    titles: int
+    first_rows: list[list[str]]
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+    numbers: list[float]
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+    @property
+    def numeric(self) -> int:
+        return sum(not math.isnan(number) for number in self.numbers)
+
+    def has_word(self, column: int) -> bool:
+        return math.isnan(self.numbers[column]) and not is_blank(normalised(self.cells[column]))
+
+
+def find_layout(text: str, known: Dialect | None = None, heading: str | None = None) -> TextLayout:
+    """`heading` is one that the header is known to hold. With it, a table needs no number to be found."""
+    head = text[: CONVENTIONS["head"]["characters"]]
+    if len(head) < len(text):
+        head = head[: head.rfind("\n") + 1] or head
+    dialects = [each for each in _DIALECTS if any(mark in head for mark in each.separator + each.aliases)]
+    if known:
+        dialects = [known]
+    elif declared := re.match(r'"?sep=([\t -!#-~])"?[,;\t]*\n', head, re.IGNORECASE):
+        dialects, head = [Dialect(declared[1])], head[declared.end() - 1 :]
+    readings = [(dialect, _split(head, dialect)) for dialect in dialects or [Dialect(",")]]
+    dialect, rows = max(readings, key=lambda reading: (_headed(reading[1], heading), _fit(*reading)))
+    if any(len(row.cells) > LIMITS["columns"] for row in rows):
+        raise RefusalError("too_wide", limit=LIMITS["columns"])
+    if any(len(cell) > LIMITS["field"] for row in rows for cell in row.cells):
+        raise RefusalError("long_field", limit=LIMITS["field"])
+    if not rows and len(head) > LIMITS["field"] and head.strip():
+        raise RefusalError("long_field", limit=LIMITS["field"])
+    found = _row_with(rows, heading) if dialect.separator != " " else None
+    header, start = _find_header(rows, dialect) if found is None else (rows[found].cells, found + 1)
+    body = rows[start:]
+    titles = start - (header is not None)
+    return TextLayout(dialect, _names(header, body), body[0].line, titles, [row.cells for row in body])
+
+
+def _split(head: str, dialect: Dialect) -> list[_Row]:
+    """The first rows that hold anything."""
+    lines = (line.strip(" \n") + "\n" for line in io.StringIO(dialect.unify(head)))
+    reader = csv.reader(lines, delimiter=dialect.separator, skipinitialspace=True)
+    rows: list[_Row] = []
+    line = 0
+    try:
+        for fields in reader:
+            cells = [field.strip() for field in islice(fields, LIMITS["columns"] + 1)]
+            if any(cells):
+                rows.append(_Row(line, cells, [_number_in(normalised(cell)) for cell in cells]))
+            if len(rows) == CONVENTIONS["head"]["rows"]:
+                break
+            line = reader.line_num
+    except csv.Error:  # a field past the limit, though perhaps only with this separator
+        return []
+    return rows
+
+
+def _number_in(text: str) -> float:
+    """A list of scores stands where a score would, so it counts as a fraction."""
+    return 0.5 if spelled_as("packed", text) and spelled_as("fraction_within", text) else to_number(text)
+
+
+def _usual_width(rows: list[_Row]) -> int:
+    widths = Counter(len(row.cells) for row in rows if row.numeric and len(row.cells) > 1)
+    return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
+def _row_with(rows: list[_Row], heading: str | None) -> int | None:
+    """The first row that holds the heading and is as wide as the next."""
+    for index, (row, below) in enumerate(pairwise(rows) if heading else ()):
+        fits = len(row.cells) == len(below.cells) and row.filled > 1
+        if fits and normalised(heading or "") in map(normalised, row.cells):
+            return index
+    return None
+
+
+def _headed(rows: list[_Row], heading: str | None) -> int:
+    """How many rows are as wide as the header."""
+    found = _row_with(rows, heading)
+    return 0 if found is None else sum(len(row.cells) == len(rows[found].cells) for row in rows[found:])
+
+
+def _fit(dialect: Dialect, rows: list[_Row]) -> tuple[bool, int, int]:
+    """The right separator sets the most numbers free, in rows of one width.
+
+    Tabs that make a table come first: the spaces in its sentences could set more numbers free.
+    """
+    width = _usual_width(rows)
+    leftover = re.compile("[,;|]" if dialect.separator == " " else "[,;]$")
+    regular = [
+        row
+        for row in rows
+        if len(row.cells) == width
+        and not any(leftover.search(cell) and row.has_word(i) for i, cell in enumerate(row.cells))
+    ]
+    tabbed = dialect.separator == "\t" and 2 * len(regular) > len(rows)
+    return tabbed, sum(row.numeric for row in regular), len(regular)
+
+
+def _find_header(rows: list[_Row], dialect: Dialect) -> tuple[list[str] | None, int]:
+    """The header's cells if there is one, and the index of the first row of data."""
+    width = _usual_width(rows)
+    full = [row for row in rows if len(row.cells) == width and row.numeric]
+    numeric = [i for i in range(width) if 2 * sum(row.has_word(i) for row in full) <= len(full)]
+
+    def is_data(row: _Row) -> bool:
+        words = any(row.has_word(i) for i in numeric if i < len(row.cells))
+        return len(row.cells) > 1 and row.numeric > 0 and not words and not row.cells[0].startswith("# ")
+
+    def names_in(row: _Row) -> list[str]:
+        first = row.cells[0].lstrip("# ")
+        return row.cells[1:] if dialect.separator == " " and not first else [first, *row.cells[1:]]
+
+    def is_title(index: int) -> bool:
+        """Such as "Results,2024": it could be data, but a header follows it."""
+        if index + 2 >= len(rows) or any(number % 1 > 0 for number in rows[index].numbers):
+            return False
+        after = rows[index + 1]
+        heads = not after.numeric and len(after.cells) == width and any(map(after.has_word, numeric))
+        return heads and after.filled > 1 and not _belongs_with(after, rows[index + 2 :], after)
+
+    for index, row in enumerate(rows[:-1]):
+        if _names_both_columns(row) and not is_data(row):
+            return names_in(row), index + 1
+    start = next((index for index, row in enumerate(rows) if is_data(row) and not is_title(index)), None)
+    if start is None:
+        raise RefusalError("no_table")
+    if _is_default_header(rows[start], rows[start + 1 :]):
+        return rows[start].cells, start + 1
+    for index, row in reversed(list(enumerate(rows[:start]))):
+        fits = dialect.separator != " " or width - len(names_in(row)) in (0, 1)
+        if len(row.cells) == width and _belongs_with(row, rows[start:], rows[index - 1] if index else None):
+            start = index  # data with a stray word in it, which must not pass for the header
+        elif row.filled > 1 and fits:
+            return names_in(row), start
+    return None, start
+
+
+def _belongs_with(row: _Row, below: list[_Row], above: _Row | None) -> bool:
+    """No heading is a fraction, and none repeats a cell of its column when the row above could head it."""
+    repeats = any(
+        cell and cell == other for each in below for cell, other in zip(row.cells, each.cells, strict=False)
+    )
+    return any(number % 1 > 0 for number in row.numbers) or (
+        repeats and above is not None and above.filled >= row.filled
+    )
+
+
+def _names_both_columns(row: _Row) -> bool:
+    labels = {cell for cell in row.cells if named_as("label", cell)}
+    scores = {cell for cell in row.cells if any(named_as(kind, cell) for kind in OUTPUT_NAMES)}
+    return bool(labels and scores) and len(labels | scores) > 1
+
+
+def _is_default_header(row: _Row, below: list[_Row]) -> bool:
+    """pandas names the columns of an array 0, 1, 2, and never writes a float without its point."""
+    cells = row.cells[1:] if row.cells[0] == "" else row.cells
+    counts_up = len(cells) > 1 and cells == [str(i) for i in range(len(cells))]
+    return counts_up and bool(below) and all(re.search("[.e]", "".join(each.cells)) for each in below)
+
+
+def _names(header: list[str] | None, body: list[_Row]) -> list[str | None]:
+    width = max(len(row.cells) for row in body)
+    if header is None:
+        return [None] * width
+    row_names = {row.cells[0] for row in body}
+    if len(row_names) == len(body) and all(
+        len(row.cells) == len(header) + 1 and row.cells[-1] for row in body
+    ):
+        return ["", *header]  # R's write.table gives its row names no heading
+    for row in body:
+        if any(row.cells[len(header) :]):
+            raise RefusalError("ragged", line=row.line + 1, columns=len(header))
+    return [*header, *[""] * (width - len(header))]
