@@ -66,9 +66,7 @@ class Study:
         """What the columns of one table of its records mean."""
         layout = self.experiment.tables.get(table)
         notes = {**USUAL_COLUMNS, **(layout.columns if layout else {})}
-        return {
-            name: Text(note, note) if isinstance(note, str) else Text(*note) for name, note in notes.items()
-        }
+        return {name: Text.of(note) for name, note in notes.items()}
 
     @cached_property
     def packages(self) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from platformdirs import user_cache_path
 
 from bench.experiments.catalog import OUR_STUDIES, Study, all_studies, find_studies
 from bench.experiments.lab_file import LAB_FILE, read_lab_file
+from bench.presentation.catalogue import Catalogue
 from bench.presentation.language import LANGUAGES, Language, Text
 
 _PACKAGE = Path(__file__).parents[1]
@@ -37,6 +38,14 @@ class Lab:
         return self.root / "templates"
 
     @property
+    def is_ours(self) -> bool:
+        return self.studies_folder == OUR_STUDIES
+
+    def say(self, language: Language) -> Catalogue:
+        """The engine's words in one of the lab's languages."""
+        return Catalogue.read(language, self.templates)
+
+    @property
     def studies(self) -> dict[str, Study]:
         return all_studies(self.studies_folder)
 
@@ -59,8 +68,9 @@ class Lab:
         stated = read_lab_file(checkout)
         if str(checkout) not in sys.path:
             sys.path.append(str(checkout))  # last, so that no file of the lab hides a library
-        title = Text(stated["title"], stated["title"])
-        return cls(checkout, records, cache, checkout / "studies", stated["languages"], title)
+        return cls(
+            checkout, records, cache, checkout / "studies", stated["languages"], Text.of(stated["title"])
+        )
 
 
 def record_folders(data: Path | None = None) -> tuple[Path, ...]:

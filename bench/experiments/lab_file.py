@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from bench.errors import LabError
-from bench.presentation.language import LANGUAGES
+from bench.presentation.catalogue import check_language
 
 LAB_FILE = "lab.toml"
 FORMAT = 1
@@ -24,9 +24,11 @@ def read_lab_file(root: Path) -> dict[str, Any]:
             "If a later release wrote it, upgrade imbalance-lab."
         )
     languages = stored.get("languages")
-    if not (isinstance(languages, list) and languages and all(each in LANGUAGES for each in languages)):
-        raise LabError(f'{path}: `languages` must list "en", "ja" or both.')
-    return stored | {
-        "title": str(stored.get("title", root.name)),
-        "languages": tuple(dict.fromkeys(languages)),
-    }
+    if not (isinstance(languages, list) and languages):
+        raise LabError(f'{path}: `languages` must be a list, such as ["en", "ja"].')
+    try:
+        known = tuple(dict.fromkeys(map(check_language, languages)))
+    except LabError as error:
+        raise LabError(f"{path}, `languages`: {error}") from error
+    title = stored.get("title", root.name)
+    return stored | {"title": title if isinstance(title, dict) else str(title), "languages": known}

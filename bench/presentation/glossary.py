@@ -1,11 +1,12 @@
-"""The one glossary. The glossary page lists it, and search finds a term by its aliases too."""
+"""Our glossary, and the reading of a lab's. The glossary page lists terms, and search knows their aliases."""
 
 import unicodedata
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-import yaml
-
+from bench.errors import LabError
+from bench.presentation.entries import read_entries
 from bench.presentation.language import Language, Text
 
 
@@ -17,28 +18,52 @@ class Term(NamedTuple):
     """The Japanese name in kana, for one that begins with kanji."""
 
 
-GLOSSARY: dict[str, Term] = {
-    key: Term(
-        Text(**entry["name"]),
-        Text(**entry["meaning"]),
-        tuple(entry.get("aliases", ())),
-        entry.get("reading", ""),
-    )
-    for key, entry in yaml.safe_load(Path(__file__).with_suffix(".yml").read_bytes()).items()
-}
+def read_glossary(path: Path) -> dict[str, Term]:
+    """An entry that is only text is the meaning of a term named as its key."""
+    terms = {}
+    for key, stated in read_entries(path).items():
+        entry = stated if isinstance(stated, dict) else {"meaning": stated}
+        if not entry.get("meaning") or entry.keys() - Term._fields:
+            raise LabError(
+                f"{path}: the term {key!r} needs a `meaning`, and may have `name`, `aliases` and `reading`."
+            )
+        aliases = entry.get("aliases") or ()
+        terms[term_anchor(key)] = Term(
+            Text.of(entry.get("name") or key),
+            Text.of(entry["meaning"]),
+            (aliases,) if isinstance(aliases, str) else tuple(aliases),
+            entry.get("reading", ""),
+        )
+    return terms
+
+
+def term_anchor(key: str) -> str:
+    """
+    >>> term_anchor("Big O"), term_anchor("C++")
+    ('big-o', 'c_2b_2b')
+    """
+    words = "-".join(key.lower().split())
+    return "".join(each if each.isalnum() or each in "-_" else f"_{ord(each):x}" for each in words)
+
+
+GLOSSARY = read_glossary(Path(__file__).with_suffix(".yml"))
 
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _SOUND_MARKS = str.maketrans("ぁぃぅぇぉっゃゅょ", "あいうえおつやゆよ", "\u3099\u309aー -")
 
 
-def sorted_glossary(language: Language) -> dict[str, Term]:
+def lab_glossary(templates: Path) -> dict[str, Term]:
+    """The terms that a lab defines itself."""
+    return read_glossary(templates / "glossary.yml")
+
+
+def sorted_glossary(language: Language, terms: Mapping[str, Term] = GLOSSARY) -> dict[str, Term]:
     """From A to Z, and in Japanese then by reading, in the order of the syllabary."""
 
     def place(key: str) -> str:
-        term = GLOSSARY[key]
-        spelled = (term.reading or term.name.ja) if language == "ja" else term.name.en
+        spelled = (language == "ja" and terms[key].reading) or terms[key].name.to(language)
         return unicodedata.normalize("NFD", spelled.casefold().translate(_TO_HIRAGANA)).translate(
             _SOUND_MARKS
         )
 
-    return {key: GLOSSARY[key] for key in sorted(GLOSSARY, key=place)}
+    return {key: terms[key] for key in sorted(terms, key=place)}

@@ -94,7 +94,13 @@ _KEEPS_ITS_CASE = re.compile(
 )
 
 
+class Label(str):
+    """An author's own name for something, such as `k` or `pH`, which is shown as it was typed."""
+
+
 def capitalised(text: str) -> str:
     """For the start of a header or label. Unlike str.capitalize, it leaves PR-AUC as it is."""
+    if isinstance(text, Label):
+        return text
     is_japanese = any(unicodedata.east_asian_width(character) == "W" for character in text)
     return text if is_japanese or _KEEPS_ITS_CASE.match(text) else text[:1].upper() + text[1:]

@@ -15,6 +15,7 @@ from bench.experiments.faults import explain, study_code
 from bench.experiments.measures import with_metrics
 from bench.experiments.records import Records, file_name
 from bench.fitting import Fit
+from bench.presentation.catalogue import Catalogue
 from bench.presentation.chart import Series
 from bench.presentation.language import Language, Text
 from bench.presentation.names import NAMES
@@ -32,11 +33,13 @@ class Claim:
     tables: tuple[str, ...]
 
 
-def claim(en: str, ja: str, *, tables: tuple[str, ...] = (MAIN_TABLE,)) -> Callable[[Predicate], Predicate]:
+def claim(
+    en: str, ja: str | None = None, *, tables: tuple[str, ...] = (MAIN_TABLE,), **translations: str
+) -> Callable[[Predicate], Predicate]:
     """Marks a method that yields the checks behind a conclusion. `tables` are the records it rests on."""
 
     def mark(predicate: Predicate) -> Predicate:
-        predicate.__dict__["claim"] = Claim(Text(en, ja), tables)
+        predicate.__dict__["claim"] = Claim(Text(en, ja, **translations), tables)
         return predicate
 
     return mark
@@ -54,6 +57,7 @@ class Report:
 
     def __init__(self, study: Study, records: Records, language: Language) -> None:
         self.study, self.records, self.language = study, records, language
+        self.catalogue = Catalogue(language)
         self._tables: dict[str, pd.DataFrame] = {}
         self._selections: dict[object, pd.DataFrame] = {}
 
@@ -84,15 +88,15 @@ class Report:
     def sample_output(self) -> str:
         return "".join(self.rows(SAMPLE_TABLE).output)
 
-    def say(self, en: str, ja: str) -> str:
-        return Text(en, ja).to(self.language)
+    def say(self, en: str, ja: str | None = None) -> str:
+        return self.catalogue(en, ja)
 
     def name(self, key: str) -> str:
         known = self.names.get(key)
         if not known and (model := self.study.models.get(key)) and (title := model.title):
             if isinstance(title, Mapping):
                 return title.get(self.language, key)
-            known = Text(title, title) if isinstance(title, str) else Text(*title)
+            known = Text.of(title)
         known = known or NAMES.get(key)
         return known.to(self.language) if known else key
 

@@ -52,7 +52,9 @@ def _cached(report: Report, what: str, cache_folder: Path, make: Callable[[], An
 @lru_cache(maxsize=32)
 def _report_key(report: Report) -> str:
     study = report.study
-    return digest(report.language, study.fingerprint, _report_code(study), *report.records.files.values())
+    return digest(
+        repr(report.catalogue), study.fingerprint, _report_code(study), *report.records.files.values()
+    )
 
 
 @cache

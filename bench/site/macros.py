@@ -14,8 +14,8 @@ from bench.experiments.design import SAMPLE_TABLE
 from bench.experiments.lab import Lab
 from bench.experiments.manifest import Manifest
 from bench.experiments.records import file_name
-from bench.presentation.glossary import GLOSSARY
-from bench.presentation.language import Language, Text
+from bench.presentation.glossary import GLOSSARY, lab_glossary, term_anchor
+from bench.presentation.language import Language
 from bench.presentation.numbers import pct
 from bench.presentation.tables import TableRow
 from bench.reporting.claims import Verdict
@@ -38,8 +38,9 @@ class Macros:
     page: str
     language: Language
     reports: Reports
+    at_root: bool = True
+    """Whether the page is shown under the site's root, and not in a further language's folder."""
     files: dict[str, str | bytes] = field(default_factory=dict)
-    drawings: list[str] = field(default_factory=list)
     cited: dict[str, Verdict] = field(default_factory=dict)
     """By the name that the page cites it by."""
     studies_used: dict[str, Report] = field(default_factory=dict)
@@ -70,17 +71,18 @@ class Macros:
         if name not in verdicts:
             raise LookupError(f"there is no claim {reference!r}")
         verdict = self.cited[reference] = verdicts[name]
-        word = self._say("evidence", "根拠") if verdict.holds else self._say("no longer holds", "不成立")
+        word = self._say("evidence") if verdict.holds else self._say("no longer holds")
         return f"[{word}](claims.md#{verdict.anchor}){{ .evidence }}"
 
     def term(self, key: str, words: str | None = None) -> str:
-        """A link to the glossary."""
-        if key not in GLOSSARY:
+        """A link to the glossary: to one of the lab's own terms, or else to one of ours."""
+        terms, anchor = GLOSSARY | lab_glossary(self.lab.templates), term_anchor(key)
+        if anchor not in terms:
             raise LookupError(
-                f"the glossary has no term {key!r}. The nearest: {get_close_matches(key, GLOSSARY)}"
+                f"the glossary has no term {key!r}. The nearest: {get_close_matches(anchor, terms)}. "
+                "Define your own in templates/glossary.yml"
             )
-        words = words or escape(GLOSSARY[key].name.to(self.language))
-        return self._link("glossary", key, words, "term")
+        return self._link("glossary", anchor, words or escape(terms[anchor].name.to(self.language)), "term")
 
     def fold(self, title: str, anchor: str | None = None, *, caller: Callable[[], str]) -> str:
         """Detail that opens on a click. With an anchor it is a section, which search and links lead to."""
@@ -107,8 +109,7 @@ class Macros:
 
     def figure(self, name: str, alt: str, caller: Callable[[], str], study: str | None = None) -> str:
         drawing = figure_drawing(self.study(study), name, self.lab.cache)
-        self.drawings.append(drawing.panels)
-        return figure_block(name, drawing, alt, inline(caller()), self.language)
+        return figure_block(name, drawing, alt, inline(caller()), self.lab.say(self.language))
 
     def sample(self) -> str:
         report = self.study()
@@ -134,7 +135,7 @@ class Macros:
         for name in report.study.experiment.tables:
             file = file_name(self.page, name)
             link, columns = self.download(file), self.columns(file)
-            caption = self._say(f"The runs behind {link}. {columns}", f"{link}の実験条件。{columns}")
+            caption = self._say("The runs behind %s. %s") % (link, columns)
             forms = study_table(report, file, self.lab.cache, partial(conditions_table, report, name))
             tables[file] = self._table(f"conditions-{name}", *forms, caption)
         return self._shared("conditions.md", tables=tables)
@@ -173,17 +174,17 @@ class Macros:
         )
 
     def download(self, file: str) -> str:
-        """A link to a file of records. Both languages share the one copy under the site's root."""
-        up = "../" * ((self.page != "index") + (self.language != self.lab.languages[0]))
+        """A link to a file of records. All languages share the one copy under the site's root."""
+        up = "../" * ((self.page != "index") + (not self.at_root))
         return f'<a href="{up}data/{escape(file)}" download>{escape(file)}</a>'
 
     def columns(self, file: str) -> str:
         """A link to what the columns of a file of records mean."""
-        return self._link("claims", f"columns-{file}", self._say("Its columns", "列の説明"), "download")
+        return self._link("claims", f"columns-{file}", self._say("Its columns"), "download")
 
     def versions(self) -> list[TableRow]:
         manifests = [self.study(name).records.manifest for name in self.lab.studies]
-        headers = self._say("library", "ライブラリ"), self._say("version", "バージョン")
+        headers = self._say("library"), self._say("version")
         return [dict(zip(headers, each, strict=True)) for each in _software(manifests)]
 
     def provenance(self) -> str:
@@ -202,7 +203,7 @@ class Macros:
         download = (
             f'<a class="download" href="{folder}tables/{name}.csv" download="{self.page}-{name}.csv">CSV</a>'
         )
-        return table_block(name, html, caption, download, self.language)
+        return table_block(name, html, caption, download, self.lab.say(self.language))
 
     def _link(self, page: str, anchor: str, words: str, kind: str) -> str:
         """As HTML, so that a caption can hold it."""
@@ -213,8 +214,8 @@ class Macros:
     def _shared(self, template: str, **values: object) -> str:
         return self.jinja.get_template(f"shared/{template}").render(page=self.page, **values)
 
-    def _say(self, en: str, ja: str) -> str:
-        return Text(en, ja).to(self.language)
+    def _say(self, en: str, ja: str | None = None) -> str:
+        return self.lab.say(self.language)(en, ja)
 
 
 def _software(manifests: list[Manifest]) -> list[tuple[str, str]]:

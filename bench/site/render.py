@@ -7,15 +7,16 @@ from functools import partial
 from pathlib import Path
 
 from bench.experiments.lab import Lab
-from bench.presentation.language import LANGUAGES, Language
+from bench.presentation.language import Language
 from bench.site.building.reuse import signature
-from bench.site.pages.page import Page, render_page
+from bench.site.pages.page import Page, citing, render_page
 from bench.site.pages.reports import Reports, open_reports
 from bench.site.pages.templates import line_with, missing_templates, page_templates
+from bench.site.pages.terms import listed_terms
 from bench.site.pages.translations import differences_between_languages
 from bench.site.repository import source_address
 
-_CLAIMS_PAGE, _METHODS_PAGE = "claims", "methods"
+_LISTS = ("claims", "glossary", "index", "methods")
 
 
 @dataclass
@@ -29,37 +30,47 @@ class RenderedSite:
 
 
 def render_site(language: Language, lab: Lab) -> RenderedSite:
-    reports, surroundings = open_reports(lab, language), _surroundings(lab)
-    differences = differences_between_languages(lab.templates) if len(lab.languages) > 1 else ()
+    reports = open_reports(lab, language)
+    differences = differences_between_languages(lab.templates, lab.languages, all_required=lab.is_ours)
     site = RenderedSite({}, [*reports.problems, *differences], list(reports.notices))
-    pages: dict[str, Page] = {}
-    for path in sorted(page_templates(lab, language).values(), key=partial(_turn, lab)):
-        page = pages[path.stem] = render_page(path, language, reports, pages, surroundings)
-        site.files |= {path.name: page.text, **page.macros.files}
-        site.drawings[path.name] = page.macros.drawings
+    pages = _render_pages(language, lab)
+    for page in pages.values():
+        site.files |= {page.path.name: page.text, **page.macros.files}
+        site.drawings[page.path.name] = re.findall(r'<svg class="panel".*?</svg>', page.text)
         site.problems += page.problems
         site.notices += page.notices
     site.problems += _claim_problems(reports, pages, language, all_rendered=not site.problems)
-    site.problems += missing_templates(lab, lab.studies, [language])
+    site.problems += missing_templates(lab, lab.studies)
     if language == lab.languages[0]:
         for report in reports.by_study.values():
             site.files |= {f"data/{name}": content for name, content in report.records.files.items()}
     return site
 
 
+def _render_pages(language: Language, lab: Lab) -> dict[str, Page]:
+    pages: dict[str, Page] = {}
+    surroundings = _surroundings(lab)
+    for path in sorted(page_templates(lab, language).values(), key=partial(_turn, lab)):
+        pages[path.stem] = render_page(path, language, lab, pages, surroundings)
+    for name, page in pages.items():
+        if not page.agrees_with(pages):  # it lists a page that came after it
+            pages[name] = render_page(page.path, language, lab, pages, surroundings)
+    is_usual = not pages["glossary"].path.is_relative_to(lab.templates)
+    if is_usual and not listed_terms(lab, (page.text for page in pages.values())):
+        del pages["glossary"]
+    return pages
+
+
 def _surroundings(lab: Lab) -> Hashable:
     """What any page may depend on, apart from records and the text of pages."""
     files = set(lab.templates.rglob("[!.]*"))
-    pages = {path for language in LANGUAGES for path in (lab.templates / language).glob("[!.]*.md")}
+    pages = {path for language in lab.languages for path in (lab.templates / language).glob("[!.]*.md")}
     return lab, source_address(lab.root), frozenset(pages), signature(files - pages)
 
 
 def _turn(lab: Lab, path: Path) -> tuple[bool, bool, Path]:
-    """Articles come first, since other pages list their titles.
-
-    Methods is an article that lists the others. The claims page says who cites what.
-    """
-    return path.stem not in lab.studies, path.stem in (_METHODS_PAGE, _CLAIMS_PAGE), path
+    """Articles come first, and the pages that list others last, so that few are rendered twice."""
+    return path.stem not in lab.studies, path.stem in _LISTS, path
 
 
 def _claim_problems(
@@ -67,15 +78,15 @@ def _claim_problems(
 ) -> Iterator[str]:
     for study, report in reports.by_study.items():
         for verdict in report.verdicts.values():
-            citing = [page for page in pages.values() if verdict in page.macros.cited.values()]
+            stating = [pages[name] for name in citing(pages, verdict)]
             if not verdict.holds:
-                places = ", ".join(_citation(page, verdict.name) for page in citing)
+                places = ", ".join(_citation(page, verdict.name) for page in stating)
                 places = places or f"{language}/{study}.md"
                 yield (
                     f"The claim {study}.{verdict.name} no longer holds, on {places}. "
                     f"{verdict.failures}. Change the sentence and its claim to fit the records."
                 )
-            elif all_rendered and not citing:
+            elif all_rendered and not stating:
                 yield (
                     f"No {language} page makes the claim {study}.{verdict.name}. "
                     f"Cite it in templates/{language}/{study}.md, or remove it."

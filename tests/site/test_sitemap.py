@@ -14,7 +14,7 @@ def entries(xml):
 
 def test_each_page_names_the_versions_that_exist():
     costs = {"ja": f"{ROOT}costs/", "en": f"{ROOT}en/costs/"}
-    assert entries(sitemap(ROOT, japanese=["costs/"], english=["costs/", "manual/"])) == {
+    assert entries(sitemap(ROOT, {"ja": ["costs/"], "en": ["costs/", "manual/"]})) == {
         costs["ja"]: costs,
         costs["en"]: costs,
         f"{ROOT}en/manual/": {"en": f"{ROOT}en/manual/"},
@@ -22,4 +22,4 @@ def test_each_page_names_the_versions_that_exist():
 
 
 def test_without_an_address_it_is_empty():
-    assert entries(sitemap(None, japanese=[""], english=[""])) == {}
+    assert entries(sitemap(None, {"ja": [""], "en": [""]})) == {}

@@ -79,6 +79,5 @@ class Edition:
 
 
 def write_sitemap(editions: Sequence[Edition], site_dir: Path, site_url: str | None) -> None:
-    urls = {each.language: each.urls for each in editions}
-    listed = sitemap(site_url, urls.get("ja", ()), urls.get("en", ()), first=editions[0].language)
+    listed = sitemap(site_url, {each.language: each.urls for each in editions})
     (site_dir / "sitemap.xml").write_text(listed, encoding="utf-8")

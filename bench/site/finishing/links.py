@@ -5,6 +5,7 @@ from collections import Counter
 from functools import cache
 from html import escape
 
+from bench.presentation.catalogue import Catalogue
 from bench.presentation.glossary import GLOSSARY
 from bench.presentation.language import Language
 from bench.site.finishing.markup import Token, nested, tokens
@@ -48,7 +49,7 @@ def anchor_tables(html: str, language: Language) -> str:
             parts.append(f'<div class="plain-table" id="{name}">')
         parts.append(token.source)
         if token.source == "</table>" and name:
-            parts.append(f"{anchor_link('table', name, language)}</div>")
+            parts.append(f"{anchor_link(name, Catalogue(language)('Link to this table'))}</div>")
             name = ""
     return "".join(parts)
 

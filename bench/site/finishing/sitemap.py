@@ -1,6 +1,6 @@
 """One sitemap for all languages, in which each page names its translations."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from bench.presentation.language import Language
@@ -11,14 +11,12 @@ NAMESPACES = {
 }
 
 
-def sitemap(
-    site_url: str | None, japanese: Sequence[str] = (), english: Sequence[str] = (), first: Language = "ja"
-) -> str:
-    """Pages are relative to their language's root. That of `first` is the site's."""
-    listed: dict[Language, Sequence[str]] = {"ja": japanese, "en": english} if site_url else {}
+def sitemap(site_url: str | None, listed: Mapping[Language, Sequence[str]]) -> str:
+    """Pages are relative to their language's root. That of the first is the site's."""
     editions = {
-        language: (site_url if language == first else f"{site_url}{language}/", pages)
-        for language, pages in listed.items()
+        language: (f"{site_url}{language}/" if place else site_url, pages)
+        for place, (language, pages) in enumerate(listed.items())
+        if site_url
     }
     urlset = Element("urlset", NAMESPACES)
     for page in sorted({page for _, pages in editions.values() for page in pages}):

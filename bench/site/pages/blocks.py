@@ -4,17 +4,12 @@ from html import escape
 
 from markdown import markdown
 
-from bench.presentation.language import Language, Text
+from bench.presentation.catalogue import Catalogue
 from bench.presentation.svg import Drawing
 
-_LINK_TO = {
-    "table": Text("Link to this table", "この表へのリンク"),
-    "figure": Text("Link to this figure", "この図へのリンク"),
-}
 
-
-def table_block(name: str, table: str, caption: str, download: str, language: Language) -> str:
-    link = anchor_link("table", f"table-{name}", language)
+def table_block(name: str, table: str, caption: str, download: str, say: Catalogue) -> str:
+    link = anchor_link(f"table-{name}", say("Link to this table"))
     return (
         f'\n<div class="data-table" id="table-{name}"><p class="caption">'
         f'<span id="caption-{name}">{caption}</span> {download} {link}</p>'
@@ -23,12 +18,13 @@ def table_block(name: str, table: str, caption: str, download: str, language: La
     )
 
 
-def figure_block(name: str, drawing: Drawing, alt: str, caption: str, language: Language) -> str:
+def figure_block(name: str, drawing: Drawing, alt: str, caption: str, say: Catalogue) -> str:
+    link = anchor_link(f"figure-{name}", say("Link to this figure"))
     return (
         f'\n<figure class="chart" id="figure-{name}">'
         f'<div class="panels" role="img" aria-label="{escape(alt)}" data-search-exclude="true">'
         f"{drawing.panels}</div>{drawing.legend}"
-        f"<figcaption>{caption} {anchor_link('figure', f'figure-{name}', language)}</figcaption></figure>\n"
+        f"<figcaption>{caption} {link}</figcaption></figure>\n"
     )
 
 
@@ -44,6 +40,6 @@ def inline(caption: str) -> str:
     return markdown(caption.strip()).removeprefix("<p>").removesuffix("</p>")
 
 
-def anchor_link(kind: str, anchor: str, language: Language) -> str:
-    label = _LINK_TO[kind].to(language)
+def anchor_link(anchor: str, label: str) -> str:
+    label = escape(label)
     return f'<a class="anchor" href="#{anchor}" title="{label}" aria-label="{label}">#</a>'

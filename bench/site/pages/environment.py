@@ -11,9 +11,10 @@ from jinja2.ext import Extension
 
 from bench.predictions.wording import for_browser
 from bench.presentation import numbers
+from bench.presentation.catalogue import Catalogue
 from bench.presentation.directions import direction, versus
-from bench.presentation.glossary import sorted_glossary
-from bench.presentation.language import Language, Text
+from bench.presentation.language import Language
+from bench.presentation.locales import written_date
 from bench.presentation.names import capitalised
 from bench.presentation.proportions import about
 from bench.site import package
@@ -42,22 +43,23 @@ def environment(templates: Path, language: Language) -> Environment:
         keep_trailing_newline=True,
     )
 
+    def say(en: str, ja: str | None = None) -> str:
+        return Catalogue.read(language, templates)(en, ja)
+
     def listed(items: Iterable[object]) -> str:
         """a, b and c"""
-        *rest, last = [str(_refuse_unformatted(item)) for item in items] or [
-            Text("none", "なし").to(language)
-        ]
-        return "、".join([*rest, last]) if language == "ja" or not rest else f"{', '.join(rest)} and {last}"
+        *rest, last = [str(_refuse_unformatted(item)) for item in items] or [say("none")]
+        return say("%s and %s") % (say(", ").join(rest), last) if rest else last
 
     jinja.filters |= {
         each.__name__: each for each in (*FORMATTERS, listed, capitalised, direction, versus, about)
     }
+    jinja.filters["dated"] = lambda day: written_date(day, language)
     jinja.globals |= {
         "lang": language,
-        "t": lambda en, ja: Text(en, ja).to(language),
+        "t": say,
         "fixed": str,  # marks a number that is no result, such as a citation's
-        "glossary": sorted_glossary(language),
-        "check_data": for_browser(language),
+        "check_data": for_browser("ja" if language == "ja" else "en"),
     }
     return jinja
 

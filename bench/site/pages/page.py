@@ -8,22 +8,21 @@ from pathlib import Path
 from typing import Any
 
 from bench.experiments.faults import explain
-from bench.presentation.language import LANGUAGES, Language, Text
+from bench.experiments.lab import Lab
+from bench.presentation.catalogue import Catalogue
+from bench.presentation.glossary import GLOSSARY, Term, sorted_glossary
+from bench.presentation.language import Language
+from bench.presentation.names import capitalised
 from bench.reporting.claims import Verdict
 from bench.reporting.replication import replicate
 from bench.site.guards import objections
 from bench.site.macros import Macros
 from bench.site.pages.design_shares import design_shares
 from bench.site.pages.downloads import file_notes
-from bench.site.pages.front_matter import front_matter
-from bench.site.pages.reports import NoRecordsError, Reports
+from bench.site.pages.front_matter import front_matter, newest_first, title_of
+from bench.site.pages.reports import NoRecordsError, Reports, open_reports
 from bench.site.pages.templates import included_prose, place, place_of_error, read_source
-
-_PLACEHOLDER = Text(
-    "# {page}\n\nThis page cannot be made until the problem shown here is mended.\n",
-    "# {page}\n\n表示されている問題が解消されるまで、このページは生成できません。\n",
-)
-_NAMES_ANOTHER_PAGE = re.compile(rf"""["'](?:{"|".join(LANGUAGES)})/""")
+from bench.site.pages.terms import listed_terms
 
 
 @dataclass
@@ -44,23 +43,30 @@ class Page:
         return (
             source == self.source
             and all(reports.by_study.get(name) is report for name, report in self.macros.studies_used.items())
-            and all(question(others, about) == answer for (question, about), answer in self.answers.items())
+            and self.agrees_with(others)
         )
+
+    def agrees_with(self, others: "Mapping[str, Page]") -> bool:
+        return all(question(others, about) == answer for (question, about), answer in self.answers.items())
 
 
 _last_pages: dict[tuple[Path, Language], Page] = {}
 
 
 def render_page(
-    path: Path, language: Language, reports: Reports, earlier: Mapping[str, Page], surroundings: Hashable
+    path: Path, edition: Language, lab: Lab, earlier: Mapping[str, Page], surroundings: Hashable
 ) -> Page:
-    """`surroundings` changes whenever anything that all pages share does."""
-    text = read_source(path)
+    """For the `edition` of the site, in the language that the template is written in.
+
+    `surroundings` changes whenever anything that all pages share does.
+    """
+    language = path.parent.name if path.parent.name in lab.languages else edition
+    text, reports = read_source(path), open_reports(lab, language)
     source = (text, surroundings)
-    if (last := _last_pages.get((path, language))) and last.is_current(source, reports, earlier):
+    if (last := _last_pages.get((path, edition))) and last.is_current(source, reports, earlier):
         return last
-    macros = Macros(path.stem, language, reports)
-    page = Page(path, macros, source, _PLACEHOLDER.to(language).format(page=path.stem))
+    macros = Macros(path.stem, language, reports, at_root=edition == lab.languages[0])
+    page = Page(path, macros, source, placeholder(path.stem, lab.say(language)))
     try:
         template = macros.jinja.get_template(f"{path.parent.name}/{path.name}")
         rendered = template.render(_context(page, earlier)).lstrip()
@@ -73,9 +79,13 @@ def render_page(
     except Exception as error:  # whatever a template or a report raises, `serve` must live on
         page.problems.append(f"{place_of_error(reports.lab, error, path)}: {explain(error)}")
     else:
-        if not _NAMES_ANOTHER_PAGE.search(text):
-            _last_pages[path, language] = page
+        if not re.search(rf"""["'](?:{"|".join(lab.languages)})/""", text):  # it takes in another page
+            _last_pages[path, edition] = page
     return page
+
+
+def placeholder(title: str, say: Catalogue) -> str:
+    return f"# {title}\n\n{say('This page cannot be made until the problem shown here is mended.')}\n"
 
 
 def _guard(page: Page, *, strict: bool) -> None:
@@ -102,18 +112,41 @@ def _context(page: Page, earlier: Mapping[str, Page]) -> dict[str, object]:
         **({"r": macros.study()} if macros.page in studies else {}),
         "articles": lambda: sorted(map(listing, studies), key=lambda each: each["order"]),
         "replication": lambda: replicate(macros.study),
+        "posts": partial(page.ask, _posts, earlier, None),
+        "terms": partial(page.ask, _terms, earlier, (macros.lab, macros.language)),
+        "root": "" if macros.page == "index" else "../",
         "lab_title": macros.lab.title.to(macros.language),
         "file_notes": lambda study: file_notes(macros.study(study)),
         "front_matter": listing,
-        "pages_citing": partial(page.ask, _citing, earlier),
+        "pages_citing": partial(page.ask, citing, earlier),
     }
 
 
 def _listing(pages: Mapping[str, Page], name: str) -> dict[str, Any]:
-    stated = front_matter(pages[name].text) if name in pages else {}
-    unstated = {"page": name, "title": name, "nav": stated.get("title", name), "description": "", "order": 0}
-    return unstated | stated
+    text = pages[name].text if name in pages else ""
+    title = title_of(text) or name
+    return {"title": title, "nav": title, "description": "", "order": 0} | front_matter(text) | {"page": name}
 
 
-def _citing(pages: Mapping[str, Page], verdict: Verdict) -> list[str]:
-    return [name for name, page in pages.items() if verdict in page.macros.cited.values()]
+def _posts(pages: Mapping[str, Page], _: None) -> list[dict[str, Any]]:
+    listed = (_listing(pages, name) for name in sorted(pages) if name != "index")
+    return sorted((each for each in listed if "date" in each), key=newest_first)
+
+
+def _terms(pages: Mapping[str, Page], subject: tuple[Lab, Language]) -> list[tuple[str, str, Term]]:
+    """Each one's anchor and heading too. An author's own term is headed as it was typed."""
+    lab, language = subject
+    terms = sorted_glossary(language, listed_terms(lab, (page.text for page in pages.values())))
+    return [
+        (key, (capitalised if term == GLOSSARY.get(key) else str)(term.name.to(language)), term)
+        for key, term in terms.items()
+    ]
+
+
+def citing(pages: Mapping[str, Page], verdict: Verdict) -> list[str]:
+    """By its anchor, since an untranslated page has the verdict in another language."""
+    return [
+        name
+        for name, page in pages.items()
+        if any(each.anchor == verdict.anchor for each in page.macros.cited.values())
+    ]

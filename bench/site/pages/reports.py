@@ -9,6 +9,7 @@ from bench.experiments.catalog import Study
 from bench.experiments.lab import Lab
 from bench.experiments.records import Records, mending_command, read_records
 from bench.experiments.status import notes_on, why_stale
+from bench.presentation.catalogue import LAB_CATALOGUE, Catalogue
 from bench.presentation.language import Language
 from bench.reporting.report import Report, load_report
 from bench.site.building.reuse import signature
@@ -41,7 +42,8 @@ _last_opened: dict[tuple[Lab, Language], tuple[Hashable, Reports]] = {}
 
 def open_reports(lab: Lab, language: Language) -> Reports:
     """Under `mkdocs serve` the records are read again only when a file of them changes, or is at fault."""
-    files = signature(path for folder in lab.data for path in folder.glob("*"))
+    records = (path for folder in lab.data for path in folder.glob("*"))
+    files = signature([*records, lab.templates / language / LAB_CATALOGUE])
     last = _last_opened.get((lab, language))
     if not last or last[0] != files or last[1].problems:
         last = _last_opened[lab, language] = files, _read_reports(lab, language)
@@ -49,12 +51,12 @@ def open_reports(lab: Lab, language: Language) -> Reports:
 
 
 def _read_reports(lab: Lab, language: Language) -> Reports:
-    reports = Reports(lab)
+    reports, say = Reports(lab), lab.say(language)
     for study in lab.studies.values():
         try:
             records = read_records(study.name, lab.data)
             reason = why_stale(study, records)
-            reports.by_study[study.name] = _report(study, records, language, lab.cache)
+            reports.by_study[study.name] = _report(study, records, say, lab.cache)
         except LabError as error:
             reports.problems.append(str(error))
             continue
@@ -65,9 +67,10 @@ def _read_reports(lab: Lab, language: Language) -> Reports:
     return reports
 
 
-def _report(study: Study, records: Records, language: Language, cache: Path) -> Report:
-    last = _last_reports.get((study, language))
-    if last is None or last.records.files != records.files:
-        last = _last_reports[study, language] = load_report(study, records, language)
+def _report(study: Study, records: Records, say: Catalogue, cache: Path) -> Report:
+    last = _last_reports.get((study, say.language))
+    if last is None or (last.records.files, last.catalogue) != (records.files, say):
+        last = _last_reports[study, say.language] = load_report(study, records, say.language)
+        last.catalogue = say
         last.verdicts = judged_claims(last, cache)
     return last

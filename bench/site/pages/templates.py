@@ -16,21 +16,24 @@ _INCLUDE = re.compile(r"""\{%[-+]?\s*(?:include|import|from|extends)\s+["']([^"'
 
 
 def page_templates(lab: Lab, language: Language) -> dict[str, Path]:
-    """By page. The package has a home page, a claims page and a glossary for a lab that lacks them."""
-    usual = [
-        package.TEMPLATES / name
-        for name in ("shared/index.md", f"{language}/claims.md", f"{language}/glossary.md")
+    """By page: in this language, or else in the first of the lab's that has it.
+
+    The package has a home page, a claims page and a glossary for a lab that lacks them.
+    """
+    folders = [
+        package.TEMPLATES / "usual",
+        *(lab.templates / each for each in (*lab.languages[::-1], language)),
     ]
-    return {path.stem: path for path in (*usual, *(lab.templates / language).glob("[!.]*.md"))}
+    return {path.stem: path for folder in folders for path in folder.glob("[!.]*.md")}
 
 
-def missing_templates(lab: Lab, studies: Iterable[str], languages: Iterable[Language] = ()) -> list[str]:
-    """A sentence for each article that the build would miss, by default in any of the lab's languages."""
+def missing_templates(lab: Lab, studies: Iterable[str]) -> list[str]:
+    """A sentence for each study that has no article in any of the lab's languages."""
+    first = lab.languages[0]
     return [
-        f"The study {study} has no article. Write templates/{language}/{study}.md."
+        f"The study {study} has no article. Write templates/{first}/{study}.md."
         for study in studies
-        for language in languages or lab.languages
-        if not (lab.templates / language / f"{study}.md").is_file()
+        if study not in page_templates(lab, first)
     ]
 
 

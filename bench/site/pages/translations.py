@@ -1,18 +1,18 @@
-"""The two languages are written apart, but must have the same pages with the same parts."""
+"""A page's translations are written apart, but must have the same parts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from bench.presentation.language import LANGUAGES
+from bench.presentation.language import Language
 from bench.site.pages.templates import read_source
 
 _FENCED_CODE = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(r"^(#{1,6}) .*?(?:\{ (#[\w-]+) \})?[ \t]*$", re.MULTILINE)
-_BLOCK = re.compile(r"""\b(table|figure|sample|conditions|explorer)\(\s*(?:["']([\w-]+)["'])?""")
+_BLOCK = re.compile(r"""\b(table|figure|summary|plot|sample|conditions|explorer)\(\s*(?:["']([\w-]+)["'])?""")
 _FOLD = re.compile(r"""\bfold\(.*,\s*(?:anchor=)?["']([\w-]+)["']\s*\)""")
 _CLAIM = re.compile(r"""\bclaim\(\s*["']([\w.-]+)["']""")
 _LINK = re.compile(r"""\]\(([^)\s]+)|\bhref=["']([^"']+)""")
@@ -25,18 +25,22 @@ class _Section(NamedTuple):
     parts: dict[str, list[str]]
 
 
-def differences_between_languages(templates: Path) -> Iterator[str]:
-    pages = {each: {path.name for path in (templates / each).glob("[!.]*.md")} for each in LANGUAGES}
-    for name in sorted(pages["ja"] ^ pages["en"]):
-        lacking = "en" if name in pages["ja"] else "ja"
-        yield f"The languages differ: templates/{lacking}/{name} is missing."
-    for name in sorted(pages["ja"] & pages["en"]):
-        japanese, english = (_outline(read_source(templates / language / name)) for language in LANGUAGES)
-        for difference, ours, theirs in _differences(japanese, english):
-            yield (
-                f"The languages differ in {name}: {difference}. "
-                f"See templates/ja/{name}, line {ours.line}, and templates/en/{name}, line {theirs.line}."
-            )
+def differences_between_languages(
+    templates: Path, languages: Sequence[Language], *, all_required: bool
+) -> Iterator[str]:
+    """Each translation is compared with the page in the first language that has it."""
+    names = {path.name for each in languages for path in (templates / each).glob("[!.]*.md")}
+    for name in sorted(names):
+        first, *others = written = [each for each in languages if (templates / each / name).is_file()]
+        for lacking in (each for each in languages if all_required and each not in written):
+            yield f"The languages differ: templates/{lacking}/{name} is missing."
+        for other in others:
+            outlines = {each: _outline(read_source(templates / each / name)) for each in (first, other)}
+            for difference, ours, theirs in _differences(outlines):
+                yield (
+                    f"The languages differ in {name}: {difference}. See templates/{first}/{name}, "
+                    f"line {ours.line}, and templates/{other}/{name}, line {theirs.line}."
+                )
 
 
 @lru_cache(maxsize=256)
@@ -64,22 +68,16 @@ def _parts(section: str) -> dict[str, list[str]]:
     }
 
 
-def _differences(
-    japanese: list[_Section], english: list[_Section]
-) -> Iterator[tuple[str, _Section, _Section]]:
-    for ours, theirs in zip_longest(japanese, english):
-        ours = ours or japanese[-1]._replace(heading="no heading")
-        theirs = theirs or english[-1]._replace(heading="no heading")
+def _differences(outlines: Mapping[Language, list[_Section]]) -> Iterator[tuple[str, _Section, _Section]]:
+    (first, original), (other, translation) = outlines.items()
+    for ours, theirs in zip_longest(original, translation):
+        ours = ours or original[-1]._replace(heading="no heading")
+        theirs = theirs or translation[-1]._replace(heading="no heading")
         if ours.heading != theirs.heading:
-            yield (
-                f"the headings part ways where ja has `{ours.heading}` and en has `{theirs.heading}`",
-                ours,
-                theirs,
-            )
+            found = f"{first} has `{ours.heading}` and {other} has `{theirs.heading}`"
+            yield f"the headings part ways where {found}", ours, theirs
             return
         for kind, parts in ours.parts.items():
             if parts != theirs.parts[kind]:
-                difference = (
-                    f"under `{ours.heading}` the {kind} are {parts} in ja and {theirs.parts[kind]} in en"
-                )
-                yield difference, ours, theirs
+                found = f"{parts} in {first} and {theirs.parts[kind]} in {other}"
+                yield f"under `{ours.heading}` the {kind} are {found}", ours, theirs

@@ -27,17 +27,17 @@ It holds. {{ claim("it_holds") }} See [more](costs.md#shift).
         ("# Title", "wording: strict\n# Title", "wording"),
     ],
 )
-def test_drift(tmp_path, old, new, words):
+def test_a_translation_must_have_the_same_parts(tmp_path, old, new, words):
     for language, text in (("en", PAGE), ("ja", PAGE.replace(old, new))):
         (tmp_path / language).mkdir()
         (tmp_path / language / "page.md").write_text(text, encoding="utf-8")
-    problems = list(differences_between_languages(tmp_path))
+    problems = list(differences_between_languages(tmp_path, ("ja", "en"), all_required=True))
     assert words in problems[0] if words else problems == []
 
 
-def test_a_page_in_one_language_only_is_drift(tmp_path):
+def test_a_page_in_one_language_only_fails_where_all_are_required(tmp_path):
     (tmp_path / "en").mkdir()
     (tmp_path / "en/page.md").write_text(PAGE)
-    assert list(differences_between_languages(tmp_path)) == [
+    assert list(differences_between_languages(tmp_path, ("ja", "en"), all_required=True)) == [
         "The languages differ: templates/ja/page.md is missing."
     ]
