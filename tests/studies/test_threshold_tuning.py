@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import balanced_accuracy_score, confusion_matrix, f1_score
 
+from bench.experiments.measures import MISS_COST, threshold_rules
 from bench.fitting.scores import Part, Scores
-from bench.studies.threshold_tuning.experiment import MISS_COST, measure
 
 
 def part(seed):
@@ -20,7 +20,7 @@ def saving(labels, flagged):
 
 
 def thresholds(scores):
-    return {row["rule"]: row["threshold"] for row in measure(scores, {})}
+    return {row["rule"]: row["threshold"] for row in threshold_rules(scores, {})}
 
 
 SCORES = Scores(part(0), part(1), 160, 32)

@@ -1,23 +1,49 @@
-"""The tables and figures of accuracy-trap."""
+"""The numbers, tables and figures of accuracy-trap."""
 
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
+from bench.experiments.design import SEEDS
 from bench.presentation.chart import Chart
 from bench.presentation.names import capitalised
 from bench.presentation.numbers import bounds, count, interval, metric, noted, num, out_of, pct, signed
 from bench.presentation.tables import TableRow
+from bench.reporting.estimates import Estimate, estimate
 from bench.reporting.report import paired
-from bench.studies.accuracy_trap.aggregates import Aggregates
 from bench.studies.accuracy_trap.experiment import MODELS, SHARES
+from bench.studies.shared.report import StudyReport
 
+RAREST = SHARES[0]
+EXAMPLE_SEED = SEEDS[0]
 TRAINED = tuple(model for model in MODELS if model != "dummy")
 METRICS = ("accuracy", "balanced_accuracy", "recall", "precision", "f1", "average_precision", "roc_auc")
 RANKING_METRICS = ("average_precision", "roc_auc", "recall", "balanced_accuracy")
 
 
-class Exhibits(Aggregates):
+class Exhibits(StudyReport):
+    def runs(self, model: str, share: float = RAREST) -> pd.DataFrame:
+        return self.rows(model=model, minority_share=share)
+
+    def lead(self, column: str, share: float = RAREST, over: str = "dummy") -> Estimate:
+        """LightGBM's, seed by seed."""
+        return estimate(paired(self.runs("lightgbm", share), self.runs(over, share), column))
+
+    def least_lead(self, column: str) -> float:
+        return min(self.lead(column, share).least for share in SHARES)
+
+    def example(self, model: str) -> pd.Series:
+        return self.rows(model=model, minority_share=RAREST, seed=EXAMPLE_SEED).iloc[0]
+
+    def empty_handed(self) -> pd.DataFrame:
+        """The runs in which logistic regression found no positive."""
+        return self.runs("logistic").query("tp == 0")
+
+    def spread_across_splits(self) -> float:
+        """The standard deviation of recall within one data set, pooled over data sets."""
+        return float(np.sqrt(self.rows("splits").groupby("seed").recall.var().mean()))
+
     def metrics_table(self) -> Iterator[TableRow]:
         for share in SHARES:
             for model in MODELS:
@@ -47,8 +73,7 @@ class Exhibits(Aggregates):
                 self.say("mean difference", "差の平均"): interval(lead, digits),
                 self.name("std"): num(differences.std(), digits),
                 self.name("range"): bounds(lead.least, lead.most, 0 if column == "tp" else 3, signed),
-                self.name("wins"): count(lead.wins),
-                self.name("losses"): count(lead.losses),
+                **self.tally(lead),
             }
 
     def splits_table(self) -> Iterator[TableRow]:

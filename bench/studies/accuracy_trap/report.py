@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from bench.presentation.numbers import pct
 from bench.reporting.claims import Check, above, at_least, below, between, equal, rising
 from bench.reporting.report import claim
-from bench.studies.accuracy_trap.aggregates import EXAMPLE_SEED, RAREST
-from bench.studies.accuracy_trap.exhibits import Exhibits
+from bench.studies.accuracy_trap.exhibits import EXAMPLE_SEED, RAREST, Exhibits
 from bench.studies.accuracy_trap.experiment import MODELS, SHARES
 
 
@@ -85,7 +84,7 @@ class AccuracyTrap(Exhibits):
         seeds = self.say("seeds with a recall of 0", "再現率が0のシードの数")
         yield at_least(self._about("logistic", seeds), len(runs), 1)
         for seed, accuracy in zip(runs.seed, runs.accuracy, strict=True):
-            what = self._about("logistic", self._seed(seed), "accuracy")
+            what = self._about("logistic", self.seed_label(seed), "accuracy")
             yield between(what, accuracy, dummy - 0.005, dummy + 0.005)
 
     @claim(
@@ -128,7 +127,7 @@ class AccuracyTrap(Exhibits):
         "3つのモデルの正解率の差は1ポイント未満である。",
     )
     def example_is_better_than_usual(self) -> Iterator[Check]:
-        seed, usual = self._seed(EXAMPLE_SEED), self.runs("lightgbm").tp
+        seed, usual = self.seed_label(EXAMPLE_SEED), self.runs("lightgbm").tp
         for model in MODELS:
             for column in ("accuracy", "tp", "fn", "fp"):
                 yield self.shown(self._about(model, seed, column), self.example(model)[column])
@@ -150,10 +149,7 @@ class AccuracyTrap(Exhibits):
         yield at_least(self._about("lightgbm", "roc_auc", self._against_logistic("wins")), roc, pr)
 
     def _about(self, model: str, *keys: str, share: float = RAREST) -> str:
-        return self.label(model, self.say(f"{pct(share)} positives", f"陽性{pct(share)}"), *keys)
-
-    def _seed(self, seed: int) -> str:
-        return self.say(f"seed {seed}", f"シード{seed}")
+        return self.label(model, self.share_label(share), *keys)
 
     def _against_logistic(self, outcome: str) -> str:
         name = self.name(outcome)

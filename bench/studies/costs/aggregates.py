@@ -17,11 +17,12 @@ from bench.fitting.models import REGULARISED_SETTINGS
 from bench.presentation.language import Text
 from bench.presentation.numbers import Number, count
 from bench.reporting.estimates import Estimate, estimate
-from bench.reporting.report import Report, paired, select
+from bench.reporting.report import paired, select
 from bench.studies.costs.experiment import FOCUS, MODELS, WELL_SET
 from bench.studies.costs.measures import LOW_SCORE, MISS_COSTS
-from bench.studies.shared.fits import REAL, Source
+from bench.studies.shared.fits import REAL, DataKind
 from bench.studies.shared.real_sets import over_sources
+from bench.studies.shared.report import StudyReport
 
 FOCUS_RATIO = 20
 GROUPS = ("rare", "mild")
@@ -35,7 +36,7 @@ LITTLE_SAVING = 0.05
 _FALSE_ALARM_PRICE = {"en": 5, "ja": 500}  # for the article's story only: every result is a ratio
 
 
-class Aggregates(Report):
+class Aggregates(StudyReport):
     names = {  # noqa: RUF012
         "lightgbm": Text("default LightGBM", "デフォルト設定のLightGBM"),
         "trivial": Text("flag all or none", "一律判定"),
@@ -92,24 +93,24 @@ class Aggregates(Report):
         chosen["mild-under-10"] = ~rare & ~common
         return tuple(self.prevalences.index[chosen[group]])
 
-    def costs(self, model: str, ratio: int, source: Source, *, relative: bool = True) -> pd.DataFrame:
+    def costs(self, model: str, ratio: int, data: DataKind, *, relative: bool = True) -> pd.DataFrame:
         """One column a rule. One row a seed, or for a group of real data sets one row a data set."""
-        if isinstance(source, str):
-            runs = pd.DataFrame(self._real.xs((model, ratio))).loc[list(self.datasets(source))]
+        if isinstance(data, str):
+            runs = pd.DataFrame(self._real.xs((model, ratio))).loc[list(self.datasets(data))]
         else:
-            runs = pd.DataFrame(self._synthetic.xs((model, ratio, source)))
+            runs = pd.DataFrame(self._synthetic.xs((model, ratio, data)))
         runs = runs.div(runs.trivial, axis="index") if relative else runs
-        return runs.groupby("dataset").mean() if isinstance(source, str) else runs
+        return runs.groupby("dataset").mean() if isinstance(data, str) else runs
 
     def cost(
-        self, model: str, rule: str, ratio: int = FOCUS_RATIO, source: Source = FOCUS, less: str = ""
+        self, model: str, rule: str, ratio: int = FOCUS_RATIO, data: DataKind = FOCUS, less: str = ""
     ) -> Estimate:
         """A rule's relative cost, or its excess over the rule `less`. Real data count once a source."""
-        return _mean(_excess(self.costs(model, ratio, source), rule, less), source)
+        return _mean(_excess(self.costs(model, ratio, data), rule, less), data)
 
-    def bill(self, model: str, rule: str, ratio: int = FOCUS_RATIO, source: Source = FOCUS) -> float:
+    def bill(self, model: str, rule: str, ratio: int = FOCUS_RATIO, data: DataKind = FOCUS) -> float:
         """The mean absolute cost of `CASES` cases."""
-        return _mean(self.costs(model, ratio, source, relative=False)[rule], source).mean
+        return _mean(self.costs(model, ratio, data, relative=False)[rule], data).mean
 
     def errors(self, rule: str) -> pd.Series:
         """The mean misses (fn) and false alarms (fp) in `CASES` cases of the article's story."""
@@ -139,10 +140,10 @@ class Aggregates(Report):
         levels = {"cause": cause, "production": production, "model": model, "miss_cost": FOCUS_RATIO}
         return estimate(self.rows("shift", rule="estimated", **levels).assumed)
 
-    def isotonic_gap(self, source: Source = FOCUS) -> float:
+    def isotonic_gap(self, data: DataKind = FOCUS) -> float:
         """The widest gap between its mean cost and that of tuning, over the models and ratios."""
         cases = product(MODELS, MISS_COSTS)
-        return max(abs(self.cost(model, "isotonic", ratio, source, "tuned").mean) for model, ratio in cases)
+        return max(abs(self.cost(model, "isotonic", ratio, data, "tuned").mean) for model, ratio in cases)
 
     def barely_helped(self, model: str, ratio: int, group: str = REAL) -> int:
         """The real data sets on which the calibrated formula saves little over having no model."""
@@ -165,10 +166,10 @@ class Aggregates(Report):
             for assumed in (lower, higher)
         }
 
-    def quality(self, model: str, calibration: str, source: Source = FOCUS) -> pd.DataFrame:
-        if isinstance(source, str):
+    def quality(self, model: str, calibration: str, data: DataKind = FOCUS) -> pd.DataFrame:
+        if isinstance(data, str):
             return self.rows(
-                "real-quality", dataset=self.datasets(source), model=model, calibration=calibration
+                "real-quality", dataset=self.datasets(data), model=model, calibration=calibration
             )
         return self.rows("quality", model=model, calibration=calibration)
 
@@ -246,5 +247,5 @@ def _excess(runs: pd.DataFrame, rule: str, less: str) -> pd.Series:
     return runs[rule] - runs[less] if less else runs[rule]
 
 
-def _mean(values: pd.Series, source: Source) -> Estimate:
-    return over_sources(values) if isinstance(source, str) else estimate(values)
+def _mean(values: pd.Series, data: DataKind) -> Estimate:
+    return over_sources(values) if isinstance(data, str) else estimate(values)

@@ -15,7 +15,7 @@ from bench.presentation.tables import TableRow
 from bench.studies.costs.aggregates import CASES, FOCUS_RATIO, GROUPS, Aggregates
 from bench.studies.costs.experiment import FOCUS, MODELS, SHARES, WELL_SET
 from bench.studies.costs.measures import MISS_COSTS, PRODUCTION
-from bench.studies.shared.fits import REAL, Source
+from bench.studies.shared.fits import REAL, DataKind
 
 CALIBRATIONS = {
     "raw": Text("raw scores", "較正なし"),
@@ -61,7 +61,7 @@ class Exhibits(Aggregates):
             yield {
                 **self._group(group),
                 **self.cells(model=model),
-                unaided: count(self.bill(model, "trivial", source=group)),
+                unaided: count(self.bill(model, "trivial", data=group)),
                 **self._means(model, FOCUS_RATIO, group, RULES),
             }
 
@@ -193,10 +193,10 @@ class Exhibits(Aggregates):
             panel.axes.set_ylim(bottom=0)
         chart.share("y")
 
-    def _costs_by_ratio(self, chart: Chart, title: str, model: str, source: Source) -> None:
+    def _costs_by_ratio(self, chart: Chart, title: str, model: str, data: DataKind) -> None:
         panel = chart.panel(title, x=self.name("miss_cost"), y=self.name("relative_cost"), height=280)
         for rule in RULES:
-            costs = [self.cost(model, rule, ratio, source).mean for ratio in MISS_COSTS]
+            costs = [self.cost(model, rule, ratio, data).mean for ratio in MISS_COSTS]
             panel.line(MISS_COSTS, costs, self.series(rule, _LOOKS[rule]))
         panel.reference(y=1)
         panel.ticks("x", MISS_COSTS, log=True)
@@ -212,10 +212,10 @@ class Exhibits(Aggregates):
             panel.line(bins.predicted, bins.observed, series, markersize=5)
         return panel
 
-    def _against_tuning(self, model: str, ratio: int, source: Source) -> dict[str, str]:
+    def _against_tuning(self, model: str, ratio: int, data: DataKind) -> dict[str, str]:
         cells: dict[str, str] = {}
         for rule, name in (("raw-all", CALIBRATIONS["raw"]), ("sigmoid", CALIBRATIONS["sigmoid"])):
-            excess, scores = self.cost(model, rule, ratio, source, less="tuned"), name.to(self.language)
+            excess, scores = self.cost(model, rule, ratio, data, less="tuned"), name.to(self.language)
             cells[self.label(self.say("extra cost", "調整との差"), scores)] = interval(excess)
             cells[self.label("wins", scores)] = out_of(excess.losses, excess.runs)
         return cells
@@ -226,5 +226,5 @@ class Exhibits(Aggregates):
     def _condition(self, model: str, ratio: int) -> dict[str, str]:
         return {**self.cells(model=model), self.name("miss_cost"): plain(ratio)}
 
-    def _means(self, model: str, ratio: int, source: Source, rules: tuple[str, ...]) -> dict[str, str]:
-        return {self.name(rule): num(self.cost(model, rule, ratio, source).mean) for rule in rules}
+    def _means(self, model: str, ratio: int, data: DataKind, rules: tuple[str, ...]) -> dict[str, str]:
+        return {self.name(rule): num(self.cost(model, rule, ratio, data).mean) for rule in rules}

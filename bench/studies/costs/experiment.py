@@ -5,7 +5,7 @@ from dataclasses import replace
 from bench.experiments.design import SEEDS, Experiment, Grid, Simulation, cross
 from bench.fitting import REAL_SETS, Fit
 from bench.studies.costs import measures
-from bench.studies.shared.fits import REAL_SEEDS, large_fit, on_all_rows, real_fit
+from bench.studies.shared.fits import REAL_SEEDS, large_fit, on_all_rows, real_fit, real_fit_on_all_rows
 
 SHARES = (0.05, 0.1, 0.25)
 FOCUS = 0.1
@@ -23,10 +23,6 @@ _DRAWS = {"data.rows": measures.ROWS, "prevalence": measures.PREVALENCE}
 
 def large_fit_on_all_rows(minority_share: float, seed: int, model: str) -> Fit:
     return on_all_rows(large_fit(minority_share, seed, model))
-
-
-def real_fit_on_all_rows(dataset: str, seed: int, model: str) -> Fit:
-    return on_all_rows(real_fit(dataset, seed, model))
 
 
 _DECISIONS = Grid(

@@ -11,13 +11,13 @@ from bench.studies.costs.aggregates import CLOSE, FOCUS_RATIO, GROUPS, LITTLE_SA
 from bench.studies.costs.exhibits import BILLED_RULES, RULES, Exhibits
 from bench.studies.costs.experiment import FOCUS, MODELS, SHARES, WELL_SET
 from bench.studies.costs.measures import MISS_COSTS, PRODUCTION, SHIFT_MISS_COSTS
-from bench.studies.shared.fits import REAL, Source
+from bench.studies.shared.fits import REAL, DataKind
 
 HIGHEST = MISS_COSTS[-1]
 HIGH_RATIOS = [ratio for ratio in MISS_COSTS if ratio >= FOCUS_RATIO]
 SHIFTS = [level for level in PRODUCTION["classes"] if level != FOCUS]
-SOURCES: tuple[Source, ...] = (FOCUS, *GROUPS)
-DEAR_CASES: list[tuple[Source, int]] = [("mild", FOCUS_RATIO), *product([FOCUS], HIGH_RATIOS[1:])]
+KINDS: tuple[DataKind, ...] = (FOCUS, *GROUPS)
+DEAR_CASES: list[tuple[DataKind, int]] = [("mild", FOCUS_RATIO), *product([FOCUS], HIGH_RATIOS[1:])]
 _SYNTHETIC, _REAL = ("runs", "all-rows"), (REAL, "real-all-rows")
 
 
@@ -74,16 +74,16 @@ class Costs(Exhibits):
     )
     def default_loses_to_no_model(self) -> Iterator[Check]:
         for group, rule in product((*GROUPS, "under-10", "from-10", REAL), ("default-all", "raw-all")):
-            yield self._cost(WELL_SET, rule, source=group)
+            yield self._cost(WELL_SET, rule, data=group)
         for group, rule in product(GROUPS, BILLED_RULES):
-            bill = self.money(self.bill(WELL_SET, rule, source=group))
-            yield self.shown(self._about(WELL_SET, rule, "bill", source=group), bill)
+            bill = self.money(self.bill(WELL_SET, rule, data=group))
+            yield self.shown(self._about(WELL_SET, rule, "bill", data=group), bill)
         for model in MODELS:
-            for source, ratio in DEAR_CASES:
-                what = self._about(model, "default-all", "relative_cost", ratio=ratio, source=source)
-                yield self.confirmed_above(what, self.cost(model, "default-all", ratio, source), 1)
-            what = self._about(model, "default-all", "relative_cost", source="rare")
-            yield at_most(what, self.cost(model, "default-all", source="rare").mean, 1)
+            for data, ratio in DEAR_CASES:
+                what = self._about(model, "default-all", "relative_cost", ratio=ratio, data=data)
+                yield self.confirmed_above(what, self.cost(model, "default-all", ratio, data), 1)
+            what = self._about(model, "default-all", "relative_cost", data="rare")
+            yield at_most(what, self.cost(model, "default-all", data="rare").mean, 1)
 
     @claim(
         "At a ratio of 20, regularised LightGBM at 0.5 costs more than having no model on the real sets with "
@@ -95,9 +95,9 @@ class Costs(Exhibits):
     )
     def harm_is_where_positives_are_common(self) -> Iterator[Check]:
         for group, check in (("mild-under-10", includes), ("from-10", self.confirmed_above)):
-            what = self._about(WELL_SET, "default-all", "relative_cost", source=group)
-            yield check(what, self.cost(WELL_SET, "default-all", source=group), 1)
-        yield self._cost(WELL_SET, "default-all", source="from-10")
+            what = self._about(WELL_SET, "default-all", "relative_cost", data=group)
+            yield check(what, self.cost(WELL_SET, "default-all", data=group), 1)
+        yield self._cost(WELL_SET, "default-all", data="from-10")
 
     @claim(
         "For regularised LightGBM at a ratio of 20, the formula on raw scores costs less than tuning with "
@@ -111,13 +111,13 @@ class Costs(Exhibits):
         tables=_SYNTHETIC + _REAL,
     )
     def raw_formula_suits_a_well_set_model(self) -> Iterator[Check]:
-        for source in (FOCUS, REAL):
-            yield from (self._cost(WELL_SET, rule, source=source) for rule in ("raw", *RULES[1:]))
-            yield from (self._cheaper(WELL_SET, "raw-all", each, source=source) for each in ("tuned", "raw"))
-            what = self._about(WELL_SET, self._less("sigmoid", "raw-all"), "upper_bound", source=source)
-            yield above(what, self.cost(WELL_SET, "sigmoid", source=source, less="raw-all").high, 0)
-        for source, ratio in product(SOURCES, MISS_COSTS):
-            yield self._near_tuning(WELL_SET, "raw-all", ratio, source)
+        for data in (FOCUS, REAL):
+            yield from (self._cost(WELL_SET, rule, data=data) for rule in ("raw", *RULES[1:]))
+            yield from (self._cheaper(WELL_SET, "raw-all", each, data=data) for each in ("tuned", "raw"))
+            what = self._about(WELL_SET, self._less("sigmoid", "raw-all"), "upper_bound", data=data)
+            yield above(what, self.cost(WELL_SET, "sigmoid", data=data, less="raw-all").high, 0)
+        for data, ratio in product(KINDS, MISS_COSTS):
+            yield self._near_tuning(WELL_SET, "raw-all", ratio, data)
 
     @claim(
         "On default LightGBM's raw scores the formula costs more than tuning from a ratio of 20, even with "
@@ -172,11 +172,11 @@ class Costs(Exhibits):
     )
     def holds_at_other_shares(self) -> Iterator[Check]:
         for share, model in product(SHARES, MODELS):
-            yield self._near_tuning(model, "sigmoid", source=share)
+            yield self._near_tuning(model, "sigmoid", data=share)
             if model == "lightgbm" or (model, share) == (WELL_SET, SHARES[-1]):
-                yield self._cheaper(model, "tuned", "raw", source=share)
+                yield self._cheaper(model, "tuned", "raw", data=share)
             else:
-                yield self._near_tuning(model, "raw", source=share)
+                yield self._near_tuning(model, "raw", data=share)
 
     @claim(
         "Among default LightGBM's low scores there are over three times the positives predicted, though its "
@@ -229,8 +229,8 @@ class Costs(Exhibits):
     )
     def isotonic_is_tuning(self) -> Iterator[Check]:
         widest = self.say("widest gap between the means", "平均の差の最大")
-        for source in (*SHARES, REAL):
-            yield below(self.label(self._source(source), widest), self.isotonic_gap(source), LITTLE_SAVING)
+        for data in (*SHARES, REAL):
+            yield below(self.label(self._data_name(data), widest), self.isotonic_gap(data), LITTLE_SAVING)
 
     @claim(
         "On every real set default LightGBM's low scores understate the positives, and over the real sets "
@@ -247,8 +247,8 @@ class Costs(Exhibits):
             what = self.label(model, "understatement", self.say("median", "中央値"))
             yield self.shown(what, self.real_understatement(model).median())
         for group in GROUPS:
-            what = self._about("lightgbm", self._less("raw-all", "tuned"), source=group)
-            yield self.shown(what, self.cost("lightgbm", "raw-all", source=group, less="tuned"))
+            what = self._about("lightgbm", self._less("raw-all", "tuned"), data=group)
+            yield self.shown(what, self.cost("lightgbm", "raw-all", data=group, less="tuned"))
         yield from (self._cheaper("lightgbm", "tuned", "raw-all", ratio, REAL) for ratio in HIGH_RATIOS)
 
     @claim(
@@ -280,7 +280,7 @@ class Costs(Exhibits):
         yield above(self._about("logistic", "sigmoid", "relative_cost", ratio=HIGHEST), sigmoid, tuned)
         sets = self.say("data sets with a saving under 5%", "削減が5%未満のデータセット")
         for group in GROUPS:
-            what = self._about(WELL_SET, sets, ratio=HIGHEST, source=group)
+            what = self._about(WELL_SET, sets, ratio=HIGHEST, data=group)
             yield self.shown(what, self.barely_helped(WELL_SET, HIGHEST, group))
         for model in MODELS:
             shares = [self.barely_helped(model, HIGHEST, each) / len(self.datasets(each)) for each in GROUPS]
@@ -362,20 +362,20 @@ class Costs(Exhibits):
     def calibration_wins_in_the_sample(self) -> Iterator[Check]:
         yield falling(self.label("lightgbm", self.say("cost", "コスト")), self.sample_costs())
 
-    def _cost(self, model: str, rule: str, ratio: int = FOCUS_RATIO, source: Source = FOCUS) -> Check:
-        what = self._about(model, rule, "relative_cost", ratio=ratio, source=source)
-        return self.shown(what, self.cost(model, rule, ratio, source).mean)
+    def _cost(self, model: str, rule: str, ratio: int = FOCUS_RATIO, data: DataKind = FOCUS) -> Check:
+        what = self._about(model, rule, "relative_cost", ratio=ratio, data=data)
+        return self.shown(what, self.cost(model, rule, ratio, data).mean)
 
     def _cheaper(
-        self, model: str, rule: str, other: str, ratio: int = FOCUS_RATIO, source: Source = FOCUS
+        self, model: str, rule: str, other: str, ratio: int = FOCUS_RATIO, data: DataKind = FOCUS
     ) -> Check:
-        what = self._about(model, self._less(rule, other), ratio=ratio, source=source)
-        return self.confirmed_below(what, self.cost(model, rule, ratio, source, other), 0)
+        what = self._about(model, self._less(rule, other), ratio=ratio, data=data)
+        return self.confirmed_below(what, self.cost(model, rule, ratio, data, other), 0)
 
-    def _near_tuning(self, model: str, rule: str, ratio: int = FOCUS_RATIO, source: Source = FOCUS) -> Check:
+    def _near_tuning(self, model: str, rule: str, ratio: int = FOCUS_RATIO, data: DataKind = FOCUS) -> Check:
         """Close to tuning on average, or cheaper."""
-        what = self._about(model, self._less(rule, "tuned"), ratio=ratio, source=source)
-        return below(what, self.cost(model, rule, ratio, source, "tuned").mean, CLOSE)
+        what = self._about(model, self._less(rule, "tuned"), ratio=ratio, data=data)
+        return below(what, self.cost(model, rule, ratio, data, "tuned").mean, CLOSE)
 
     def _lowers_cost(self, rule: str) -> Iterator[Check]:
         for model, ratio in product(MODELS, SHIFT_MISS_COSTS):
@@ -383,17 +383,17 @@ class Costs(Exhibits):
             what = self.label(model, self._ratio(ratio), self._less(rule, "kept"), "upper_bound", "max")
             yield below(what, highest, 0)
 
-    def _about(self, model: str, *keys: str, ratio: int = FOCUS_RATIO, source: Source = FOCUS) -> str:
-        return self.label(model, self._source(source), self._ratio(ratio), *keys)
+    def _about(self, model: str, *keys: str, ratio: int = FOCUS_RATIO, data: DataKind = FOCUS) -> str:
+        return self.label(model, self._data_name(data), self._ratio(ratio), *keys)
 
     def _in(self, production: float, model: str, *keys: str) -> str:
         share = pct(production)
         return self.label(model, self.say(f"{share} positives in production", f"本番の陽性率{share}"), *keys)
 
-    def _source(self, source: Source) -> str:
-        if isinstance(source, str):
-            return source
-        return self.say(f"synthetic, {pct(source)} positives", f"陽性{pct(source)}の合成データ")
+    def _data_name(self, data: DataKind) -> str:
+        if isinstance(data, str):
+            return data
+        return self.say(f"synthetic, {pct(data)} positives", f"陽性{pct(data)}の合成データ")
 
     def _ratio(self, ratio: int) -> str:
         return self.say(f"ratio {ratio}", f"コスト比{ratio}")

@@ -11,9 +11,10 @@ import pandas as pd
 
 from bench.fitting.real import RARE_BELOW, source_of
 from bench.reporting.estimates import Estimate, estimate
-from bench.reporting.report import Report, paired
+from bench.reporting.report import paired
 from bench.studies.cross_validation.experiment import POSITIVES, REAL_POSITIVES, SOME
 from bench.studies.shared.real_sets import SET_GROUPS
+from bench.studies.shared.report import StudyReport
 
 OURS = "classifier"
 WAYS = (
@@ -35,7 +36,7 @@ CONDITIONS = (
 LIGHTGBM = "lightgbm-regularised"
 
 
-class Aggregates(Report):
+class Aggregates(StudyReport):
     rare_below = RARE_BELOW
 
     def runs(

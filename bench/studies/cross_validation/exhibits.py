@@ -71,8 +71,7 @@ class Exhibits(Aggregates):
             yield self.cells(rule=way) | {
                 "F1": num(self.mean(way, "f1")),
                 self.name("lead"): interval(lead),
-                self.name("wins"): out_of(lead.wins, lead.runs),
-                self.name("losses"): out_of(lead.losses, lead.runs),
+                **self.tally_of_all(lead),
                 **{self.name(data): interval(self.lead(way, data)) for data in ("mild", "rare", "runs")},
             }
 

@@ -26,7 +26,7 @@ class CrossValidation(Exhibits):
         for way in (OURS, "holdout"):
             yield self.shown(self.label(way, "fresh"), self.mean(way, "f1"))
         for way in RIVALS:
-            yield self.confirmed_above(self._over(way), self.lead(way), 0)
+            yield self.confirmed_above(self.minus(OURS, way), self.lead(way), 0)
 
     @claim(
         "Pooling alone, or auto with a refit, closes most of the gap to a holdout. The lead of both over "
@@ -39,7 +39,7 @@ class CrossValidation(Exhibits):
         limit = min(SMALL_LEAD, self.lead("holdout").mean / 2)
         for way in ("pooled", "holdout-auto", "sklearn", "fold-mean"):
             yield self.shown(self.label(way, "fresh"), self.mean(way, "f1"))
-            yield below(self._over(way), self.lead(way).mean, limit)
+            yield below(self.minus(OURS, way), self.lead(way).mean, limit)
 
     @claim(
         "A random forest's training scores promise a perfect F1, and their threshold does worse than 0.5.",
@@ -59,8 +59,8 @@ class CrossValidation(Exhibits):
     )
     def ways_converge(self) -> Iterator[Check]:
         for way in RIVALS[1:]:
-            yield below(self._over(way), abs(self.lead(way, "runs", MANY).mean), SMALL_LEAD)
-        yield includes(self._over("sklearn"), self.lead("sklearn", "runs", MANY), 0)
+            yield below(self.minus(OURS, way), abs(self.lead(way, "runs", MANY).mean), SMALL_LEAD)
+        yield includes(self.minus(OURS, "sklearn"), self.lead("sklearn", "runs", MANY), 0)
 
     @claim(
         f"With {SOME} positives of real data, every tuned way but ours overstates its F1, the training "
@@ -114,8 +114,8 @@ class CrossValidation(Exhibits):
         for data, positives in CONDITIONS:
             change = self.lead("no-refit", data, positives, column="own_regret")
             yield includes(self.label(data, str(positives), "own_regret", "change"), change, 0)
-        yield self.shown(self._over("no-refit"), self.lead("no-refit"))
-        yield above(self._over("no-refit"), self.lead("no-refit").mean, 0)
+        yield self.shown(self.minus(OURS, "no-refit"), self.lead("no-refit"))
+        yield above(self.minus(OURS, "no-refit"), self.lead("no-refit").mean, 0)
 
     @claim(
         "Folds that ignore groups raise the promised F1 on the customers and the flights, with both models. "
@@ -153,9 +153,11 @@ class CrossValidation(Exhibits):
         tables=("runs", "real"),
     )
     def lead_is_uneven(self) -> Iterator[Check]:
-        yield self.confirmed_above(self.label("mild", self._over("holdout")), self.lead("holdout", "mild"), 0)
+        yield self.confirmed_above(
+            self.label("mild", self.minus(OURS, "holdout")), self.lead("holdout", "mild"), 0
+        )
         for way in RIVALS[1:]:
-            yield includes(self.label("rare", self._over(way)), self.lead(way, "rare"), 0)
+            yield includes(self.label("rare", self.minus(OURS, way)), self.lead(way, "rare"), 0)
         least = min(self.lead(way, *condition).high for way, condition in product(RIVALS, CONDITIONS))
         yield above(self.label("lead", "upper_bound", "min"), least, 0)
         yield at_least(self.name("losses"), (self.single_leads("holdout") < 0).sum(), 1)
@@ -171,6 +173,3 @@ class CrossValidation(Exhibits):
         yield at_least(self.label(OURS, "fresh"), runs.fresh[OURS], low)
         yield at_most(self.label(OURS, "fresh"), runs.fresh[OURS], high)
         yield above(self.label("training", "promised"), runs.promised["training"], 2 * runs.fresh["training"])
-
-    def _over(self, way: str) -> str:
-        return f"{self.name(OURS)} − {self.name(way)}"

@@ -1,6 +1,5 @@
 """What the records of drift add up to. An interval is over the real sources, or over synthetic seeds."""
 
-import re
 from statistics import NormalDist
 
 import numpy as np
@@ -8,9 +7,10 @@ import pandas as pd
 
 from bench.experiments.measures import COUNT_COLUMNS
 from bench.reporting.estimates import CONFIDENCE, Estimate, bootstrap, estimate
-from bench.reporting.report import Report, select
+from bench.reporting.report import select
 from bench.studies.drift.experiment import DATASETS, REFITS, WELL_SET
 from bench.studies.drift.measures import FORECAST, LATE, LAUNCH, LIVE, TRAINED_TO
+from bench.studies.shared.report import StudyReport
 
 REAL = "real"
 EXAMPLE = "flights-cancelled"
@@ -22,7 +22,7 @@ LEAST_COVERAGE = 0.85
 """The target for `check --time`, set before the study was designed."""
 
 
-class Aggregates(Report):
+class Aggregates(StudyReport):
     trained_to, launch, target = TRAINED_TO, LAUNCH, LEAST_COVERAGE
     well_set, datasets = WELL_SET, DATASETS
 
@@ -115,9 +115,7 @@ class Aggregates(Report):
 
     def sample_runs(self) -> pd.DataFrame:
         """What the sample prints, for `pooled`, `dated` and `actual`."""
-        found = re.findall(r"(\w+): F1 ([\d.]+)(?:, from (\S+) to (\S+))?", self.sample_output)
-        runs = pd.DataFrame(found, columns=["name", "f1", "low", "high"]).set_index("name")
-        return runs.replace("", "nan").astype(float)
+        return self.printed(r"(\w+): F1 ([\d.]+)(?:, from (\S+) to (\S+))?", "f1", "low", "high")
 
 
 def _summary(streams: pd.Series, data: str) -> Estimate:

@@ -9,7 +9,7 @@ from bench.presentation.tables import TableRow
 from bench.studies.drift.aggregates import METHODS, POLICIES, REAL, WITH_LABELS, WITHOUT_LABELS, Aggregates
 from bench.studies.drift.experiment import DATASETS, MODELS, SHIFTS
 from bench.studies.drift.measures import FORECAST, LATE, LIVE
-from bench.studies.drift.names import NAMES, SOURCES
+from bench.studies.drift.names import ABOUT, NAMES
 
 _METHOD_LOOKS = {"random": 2, "ordered": 3, "replay": 1}
 _SHIFT_LOOKS = {"steady": 5, "prevalence": 1, "inputs": 2, "relation": 3}
@@ -94,8 +94,7 @@ class Exhibits(Aggregates):
             yield self.cells(dataset=data, policy=policy) | {
                 self.name("f1"): num(self.mean(policy, data)),
                 self.name("gain"): interval(gain),
-                self.name("wins"): out_of(gain.wins, gain.runs),
-                self.name("losses"): out_of(gain.losses, gain.runs),
+                **self.tally_of_all(gain),
             }
 
     def datasets_table(self) -> Iterator[TableRow]:
@@ -114,7 +113,7 @@ class Exhibits(Aggregates):
     def sources_table(self) -> Iterator[TableRow]:
         for dataset in DATASETS:
             periods = self.periods("keep", dataset)
-            positive, period, credit, dropped = (text.to(self.language) for text in SOURCES[dataset])
+            positive, period, credit, dropped = (text.to(self.language) for text in ABOUT[dataset])
             yield self.cells(dataset=dataset) | {
                 self.say("positive", "陽性"): positive,
                 self.name("period"): period,

@@ -61,7 +61,7 @@ NAMES = {
 }
 
 
-class Source(NamedTuple):
+class About(NamedTuple):
     positive: Text
     period: Text
     credit: Text
@@ -72,24 +72,24 @@ _MONTH = Text("month", "1か月")
 _WEEK = Text("week", "1週間")
 
 
-def _flights(name: str) -> Source:
+def _flights(name: str) -> About:
     dropped = Text(
         "what is known only after departure, and what identifies a flight or its destination",
         "出発後に分かる列と、便や行き先を特定する列",
     )
-    return Source(CREDITS[name].positive, _MONTH, CREDITS[name].credit, dropped)
+    return About(CREDITS[name].positive, _MONTH, CREDITS[name].credit, dropped)
 
 
-SOURCES = {
+ABOUT = {
     "flights-cancelled": _flights("flights-cancelled"),
     "flights-late": _flights("flights-late"),
-    "covid-tests": Source(
+    "covid-tests": About(
         Text("a person's first test is positive", "初回の検査で陽性だった人"),
         _WEEK,
         Text("Amrom E. Obstfeld, via medicaldata", "Amrom E. Obstfeld（medicaldata経由）"),
         Text("identifiers, and what the laboratory measures later", "IDと、検査室であとから分かる列"),
     ),
-    "bird-effects": Source(
+    "bird-effects": About(
         Text("wildlife strike that affected the flight", "運航に影響した鳥などとの衝突"),
         Text("half-year", "半年"),
         CREDITS["bird-strikes"].credit,
@@ -98,7 +98,7 @@ SOURCES = {
             "備考、鳥の目撃数と、鳥の種類・運航会社・機種・州の名前",
         ),
     ),
-    "hotel-children": Source(
+    "hotel-children": About(
         Text("hotel stay with a child", "子ども連れの宿泊"),
         _MONTH,
         Text("Antonio, de Almeida & Nunes (2019)", "Antonio, de Almeida & Nunes (2019)"),
@@ -107,8 +107,8 @@ SOURCES = {
             "予約後に決まる列と、代理店・会社・国の名前",
         ),
     ),
-    "email": Source(CREDITS["email"].positive, _WEEK, CREDITS["email"].credit, Text("nothing else", "なし")),
-    "unemployment": Source(
+    "email": About(CREDITS["email"].positive, _WEEK, CREDITS["email"].credit, Text("nothing else", "なし")),
+    "unemployment": About(
         Text("respondent who is unemployed", "失業中の回答者"),
         Text("survey, every other year", "隔年の調査1回"),
         Text("US General Social Survey, via stevedata", "米国総合的社会調査（stevedata経由）"),

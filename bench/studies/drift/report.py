@@ -160,7 +160,7 @@ class Drift(Exhibits):
         for policy in ("refit-all", "refit-recent"):
             yield from self._confirmed_gain(policy, "relation")
         lead = self.gain("refit-recent", "relation", since="refit-all")
-        what = f"{self.name('refit-recent')} − {self.name('refit-all')}"
+        what = self.minus("refit-recent", "refit-all")
         yield self.confirmed_above(self.label("relation", what), lead, 0)
 
     @claim(
@@ -172,8 +172,7 @@ class Drift(Exhibits):
         for policy, kinds in {"share": ("prevalence", "inputs"), "estimated": ("inputs", REAL)}.items():
             for data in kinds:
                 gain, what = self.gain(policy, data), self.label(data, policy, "gain")
-                yield self.shown(what, gain)
-                yield self.confirmed_below(what, gain, 0)
+                yield from self.shown_below(what, gain, 0)
         for column in ("prevalence", "estimated_prevalence"):
             yield self.shown(self.label("inputs", column), self.last("inputs", column, "estimated"))
 
@@ -229,6 +228,4 @@ class Drift(Exhibits):
         yield between(self.label("replay", "delivered"), runs.f1["actual"], runs.low.dated, runs.high.dated)
 
     def _confirmed_gain(self, policy: str, data: str) -> Iterator[Check]:
-        gain, what = self.gain(policy, data), self.label(data, policy, "gain")
-        yield self.shown(what, gain)
-        yield self.confirmed_above(what, gain, 0)
+        return self.shown_above(self.label(data, policy, "gain"), self.gain(policy, data), 0)

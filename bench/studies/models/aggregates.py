@@ -11,10 +11,11 @@ from bench.fitting import MILD_SETS, RARE_SETS
 from bench.fitting.models import REGULARISED_SETTINGS, SEARCH, SEARCHED_SETTINGS
 from bench.fitting.real import RARE_BELOW
 from bench.reporting.estimates import Estimate, estimate
-from bench.reporting.report import Report, paired
+from bench.reporting.report import paired
 from bench.studies.models.contenders import FOREST_SETTINGS, POS_WEIGHT, REGULARISED, XGBOOST_SETTINGS
 from bench.studies.models.experiment import CASE, WITH_VALIDATION
 from bench.studies.shared.real_sets import by_source, over_sources
+from bench.studies.shared.report import StudyReport
 
 GROUPS = {"rare": RARE_SETS, "mild": MILD_SETS}
 FIXED_RULES = ("default", "formula")
@@ -78,7 +79,7 @@ class Results:
         return int((self.by_dataset(column) > limit).sum())
 
 
-class Aggregates(Report):
+class Aggregates(StudyReport):
     rare_below, searched_settings, search = RARE_BELOW, SEARCHED_SETTINGS, SEARCH
 
     def of(self, model: str, remedy: str = "none", rule: str = "f1", *, on: str = "rare") -> Results:

@@ -13,8 +13,8 @@ from bench.presentation.tables import TableRow
 from bench.studies.models.aggregates import BOOSTERS, FIRST_STEPS, GROUPS, PICKED, STEPS, Aggregates
 from bench.studies.models.contenders import POS_WEIGHT, REGULARISED
 from bench.studies.models.experiment import DRAWN, ON_ALL_ROWS, ON_SYNTHETIC, WITH_VALIDATION, pairs
+from bench.studies.shared.report import NO_VALUE
 
-NO_VALUE = "—"
 _DRAWN_LATER_STEPS = ("search", "pick", f"add-{POS_WEIGHT}", "add-smote")
 _LOWEST_BENEFIT = -0.4
 
@@ -131,8 +131,7 @@ class Exhibits(Aggregates):
             change = self.step(step, on)
             yield self.cells(group=on, step=step) | {
                 self.name("f1_change"): interval(change),
-                self.name("wins"): count(change.wins),
-                self.name("losses"): count(change.losses),
+                **self.tally(change),
                 self.say("change in relative cost", "相対コストの変化"): interval(
                     self.step_in_cost(step, on)
                 ),

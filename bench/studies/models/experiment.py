@@ -7,7 +7,7 @@ from bench.experiments.design import SEEDS, Experiment, Grid, Point, cross
 from bench.fitting import MILD_SETS, RARE_SETS, Fit, Split
 from bench.studies.models import measures
 from bench.studies.models.contenders import POS_WEIGHT, REGULARISED, with_arm
-from bench.studies.shared.fits import on_all_rows, real_fit, varied_fit
+from bench.studies.shared.fits import on_all_rows, rare_fit, real_fit
 
 # Each model's remedies, when a quarter of the rows is kept back to choose the threshold...
 WITH_VALIDATION = {
@@ -63,8 +63,7 @@ def fit_on_all_rows(dataset: str, seed: int, model: str, remedy: str) -> Fit:
 
 
 def synthetic_fit(minority_share: float, seed: int, model: str, remedy: str) -> Fit:
-    """Without label noise, which would make more positives than the share does."""
-    usual = varied_fit(minority_share, seed, model, rows=60_000, label_noise=0)
+    usual = rare_fit(minority_share, seed, model, rows=60_000)
     return with_arm(replace(usual, split=Split(seed=seed, validation=10_000, test=30_000)), model, remedy)
 
 

@@ -40,8 +40,7 @@ class Models(Exhibits):
     )
     def regularising_alone_gains_here(self) -> Iterator[Check]:
         what, gain = self.label("mild", "regularise", "f1_change"), self.step("regularise", "mild")
-        yield self.shown(what, gain)
-        yield self.confirmed_above(what, gain, 0)
+        yield from self.shown_above(what, gain, 0)
 
     @claim(
         "Left at 0.5, regularising lowers LightGBM's mean F1, and tuning the threshold then raises it.",
@@ -51,8 +50,7 @@ class Models(Exhibits):
     def a_regularised_model_needs_its_threshold(self) -> Iterator[Check]:
         for on in GROUPS:
             yield below(self.label(on, "regularise-first"), self.step("regularise-first", on).mean, 0)
-            yield self.shown(self.label(on, "tune-second"), self.step("tune-second", on))
-            yield self.confirmed_above(self.label(on, "tune-second"), self.step("tune-second", on), 0)
+            yield from self.shown_above(self.label(on, "tune-second"), self.step("tune-second", on), 0)
 
     @claim(
         "After those steps, no gain in F1 is confirmed from a search, from picking a model or from a remedy.",
@@ -214,9 +212,8 @@ class Models(Exhibits):
     )
     def small_trees_can_underfit(self) -> Iterator[Check]:
         small = self.synthetic_lead(REGULARISED, 0.02, "f1")
-        yield self.shown(self.label(REGULARISED, "f1_change"), small)
-        yield self.confirmed_below(self.label(REGULARISED, "f1_change"), small, 0)
-        pair = f"{self.name('lightgbm-lambda')} − {self.name(REGULARISED)}"
+        yield from self.shown_below(self.label(REGULARISED, "f1_change"), small, 0)
+        pair = self.minus("lightgbm-lambda", REGULARISED)
         for share in self.levels("minority_share", "synthetic"):
             lead = self.synthetic_lead("lightgbm-lambda", share, "f1", over=REGULARISED)
             what = self.label(pct(share), pair, "tuned_f1")

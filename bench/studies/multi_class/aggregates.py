@@ -1,14 +1,13 @@
 """What the records of multi-class add up to. Seeds are averaged first, so an interval is over data sets."""
 
-import re
-
 import pandas as pd
 
 from bench.reporting.estimates import Estimate, bootstrap, estimate
-from bench.reporting.report import Report, paired
+from bench.reporting.report import paired
 from bench.studies.multi_class.experiment import DATASETS, REAL, TEST, WELL_SET
 from bench.studies.multi_class.measures import BALANCED, MACRO_F1, NO_GOAL, TUNED_RULES
 from bench.studies.shared.fits import REAL_SEEDS
+from bench.studies.shared.report import StudyReport
 
 OURS = "choose-rule"
 EXAMPLE, EXAMPLE_SEED = "bird-strikes", REAL_SEEDS[0]
@@ -25,7 +24,7 @@ SEARCH_TARGET = 1.25
 Sets = tuple[str, ...]
 
 
-class Aggregates(Report):
+class Aggregates(StudyReport):
     def runs(self, arm: str, column: str = "macro_f1", model: str = WELL_SET) -> pd.DataFrame:
         """A rule is tuned for balanced accuracy when that is the column, and otherwise for macro-F1."""
         training, rule = ARMS[arm]
@@ -101,8 +100,7 @@ class Aggregates(Report):
 
     def sample_runs(self) -> pd.DataFrame:
         """What the sample prints, for `argmax` and `rule`."""
-        found = re.findall(r"(\w+): macro-F1 (\S+), accuracy (\S+)", self.sample_output)
-        return pd.DataFrame(found, columns=["arm", "macro_f1", "accuracy"]).set_index("arm").astype(float)
+        return self.printed(r"(\w+): macro-F1 (\S+), accuracy (\S+)", "macro_f1", "accuracy")
 
     def _gain_in(self, table: str, rule: str, since: str, **levels: int) -> Estimate:
         first, second = (self.rows(table, rule=each, **levels) for each in (rule, since))

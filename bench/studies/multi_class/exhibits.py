@@ -112,8 +112,7 @@ class Exhibits(Aggregates):
             yield self.cells(model=model, rule=arm) | {
                 self.name(column): num(self.mean(arm, column, model)),
                 self.name("gain"): interval(gain),
-                self.name("wins"): out_of(gain.wins, gain.runs),
-                self.name("losses"): out_of(gain.losses, gain.runs),
+                **self.tally_of_all(gain),
                 **{
                     self.name(part): signed(self.gain(arm, "argmax", column, model, sets).mean)
                     for part, sets in parts.items()

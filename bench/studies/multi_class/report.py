@@ -20,7 +20,7 @@ class MultiClass(Exhibits):
             yield self.shown(self.label(WELL_SET, arm, "macro_f1"), self.mean(arm))
         for model in MODELS:
             for arm in ("argmax", *RIVALS[:-1]):
-                what = self.label(model, self._less(OURS, arm), "macro_f1")
+                what = self.label(model, self.minus(OURS, arm), "macro_f1")
                 yield self.confirmed_above(what, self.gain(OURS, arm, model=model), 0)
 
     @claim(
@@ -84,10 +84,9 @@ class MultiClass(Exhibits):
     def priors_suit_balanced_accuracy(self) -> Iterator[Check]:
         for model in MODELS:
             gain = self.gain("priors", column="macro_recall", model=model)
-            yield self.shown(self.label(model, "priors", "macro_recall", "gain"), gain)
-            yield self.confirmed_above(self.label(model, "priors", "macro_recall", "gain"), gain, 0)
+            yield from self.shown_above(self.label(model, "priors", "macro_recall", "gain"), gain, 0)
             lead = self.gain(OURS, "priors", "macro_recall", model)
-            yield includes(self.label(model, self._less(OURS, "priors"), "macro_recall"), lead, 0)
+            yield includes(self.label(model, self.minus(OURS, "priors"), "macro_recall"), lead, 0)
 
     @claim(
         "One tuned power gains more macro-F1 on average than one tuned number a class, and gets over half "
@@ -125,12 +124,12 @@ class MultiClass(Exhibits):
     )
     def search_needs_many_rows(self) -> Iterator[Check]:
         leads = [self.gain_at_size(size, OURS, "offsets").mean for size in SIZES]
-        yield falling(self.label(self._less(OURS, "offsets"), " → ".join(map(str, SIZES))), leads)
+        yield falling(self.label(self.minus(OURS, "offsets"), " → ".join(map(str, SIZES))), leads)
         fewest = f"{self.name('size')} {SIZES[0]}"
         for rule in ("offsets", OURS):
             yield includes(self.label(fewest, rule, "gain"), self.gain_at_size(SIZES[0], rule), 0)
         lead = self.gain_at_size(SIZES[0], OURS, "power")
-        yield includes(self.label(fewest, self._less(OURS, "power")), lead, 0)
+        yield includes(self.label(fewest, self.minus(OURS, "power")), lead, 0)
 
     @claim(
         "With none of the rarest class's cases in the validation set, our rule finds fewer of them than "
@@ -173,6 +172,3 @@ class MultiClass(Exhibits):
         runs = self.sample_runs()
         yield above(self.label(OURS, "macro_f1"), runs.macro_f1["rule"], runs.macro_f1["argmax"])
         yield below(self.label(OURS, "accuracy"), runs.accuracy["rule"], runs.accuracy["argmax"])
-
-    def _less(self, arm: str, other: str) -> str:
-        return f"{self.name(arm)} − {self.name(other)}"

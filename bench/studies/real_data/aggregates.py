@@ -12,7 +12,7 @@ from bench.experiments.design import MAIN_TABLE
 from bench.fitting.real import RARE_BELOW
 from bench.presentation.language import Text
 from bench.reporting.estimates import Estimate, estimate, ratio_of_means
-from bench.reporting.report import Report, paired
+from bench.reporting.report import paired
 from bench.studies.real_data.experiment import (
     CANDIDATES,
     CHOICE_SEEDS,
@@ -27,7 +27,8 @@ from bench.studies.real_data.experiment import (
 )
 from bench.studies.real_data.measures import LARGE_SET
 from bench.studies.shared.fits import TEST_TO_TRAIN
-from bench.studies.shared.real_sets import SET_GROUPS, by_source, over_sources
+from bench.studies.shared.real_sets import SET_GROUPS, SET_NAMES, by_source, over_sources
+from bench.studies.shared.report import StudyReport
 
 AXES = {
     "thinned": ("minority_share", THINNED_SHARES),
@@ -124,16 +125,11 @@ class Pairs:
         return ratio_of_means(by_seed.sum(), by_seed.size())
 
 
-class Aggregates(Report):
+class Aggregates(StudyReport):
     well_set, few, many, rare_below, groups = WELL_SET, FEW, MANY, RARE_BELOW, SET_GROUPS
 
     names: ClassVar[Mapping[str, Text]] = {
-        "lightgbm": Text("default LightGBM", "デフォルト設定のLightGBM"),
-        "real": Text("all real sets", "実データ全体"),
-        "rare": Text("rare sets", "陽性がまれな実データ"),
-        "mild": Text("mild sets", "不均衡が穏やかな実データ"),
-        "data": Text("data", "データ"),
-        "tuned": Text("tuned threshold", "しきい値を調整"),
+        **SET_NAMES,
         "confirmed": Text("data sets where confirmed", "差を確認できたデータセット数"),
         "refuted": Text("data sets with a confirmed loss", "悪化を確認できたデータセット数"),
         "ahead": Text("data sets with a mean above 0", "平均が正のデータセット数"),

@@ -30,8 +30,7 @@ from bench.studies.real_data.experiment import (
 )
 from bench.studies.real_data.measures import SMALL_ROWS
 from bench.studies.shared.real_sets import ABOUT, SET_GROUPS
-
-NO_VALUE = "—"
+from bench.studies.shared.report import NO_VALUE
 
 
 class Exhibits(Aggregates):
@@ -107,8 +106,7 @@ class Exhibits(Aggregates):
                 self.name("f1_at_default"): num(self.mean(model, "f1", "default", sets)),
                 self.name("tuned_f1"): num(self.mean(model, "f1", "f1", sets)),
                 self.name("gain"): interval(gain),
-                self.name("wins"): count(gain.wins),
-                self.name("losses"): count(gain.losses),
+                **self.tally(gain),
                 self.name("fair_gain"): interval(self.fair_gain(sets).overall)
                 if model == WELL_SET
                 else NO_VALUE,

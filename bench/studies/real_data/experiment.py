@@ -9,7 +9,7 @@ from bench.experiments.measures import MISS_COST, at_default_threshold, threshol
 from bench.fitting import REAL_SETS, Fit, Model, Real, Split
 from bench.studies.real_data import measures
 from bench.studies.real_data.measures import LARGE_ROWS, SMALL_ROWS, SMALL_SETS
-from bench.studies.shared.fits import REAL_SEEDS, on_all_rows, real_fit, varied_fit
+from bench.studies.shared.fits import REAL_SEEDS, real_fit, real_fit_on_all_rows, varied_fit
 
 WELL_SET = "lightgbm-regularised"
 LEARNERS = (WELL_SET, "lightgbm", "logistic")
@@ -63,10 +63,6 @@ class Changed(Model):
         return super().estimator(weighted=weighted).set_params(**dict([self.changed]))
 
 
-def all_rows_fit(dataset: str, seed: int, model: str) -> Fit:
-    return on_all_rows(real_fit(dataset, seed, model))
-
-
 def thinned_fit(minority_share: float, seed: int, model: str) -> Fit:
     return replace(real_fit(THINNED_SET, seed, model), data=Real(THINNED_SET, minority_share, seed))
 
@@ -110,7 +106,7 @@ EXPERIMENT = Experiment(
         "dummy": rules(cross(dataset=REAL_SETS, seed=REAL_SEEDS[:1], model=["dummy"]), real_fit),
         "all-rows": Grid(
             points=cross(dataset=REAL_SETS, seed=REAL_SEEDS, model=[WELL_SET]),
-            fit=all_rows_fit,
+            fit=real_fit_on_all_rows,
             measure=at_default_threshold,
         ),
         "thinned": rules(cross(minority_share=THINNED_SHARES, seed=REAL_SEEDS, model=SOUND), thinned_fit),

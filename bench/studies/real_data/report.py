@@ -22,8 +22,8 @@ from bench.studies.real_data.experiment import (
     WELL_SET,
 )
 from bench.studies.shared.real_sets import SET_GROUPS
+from bench.studies.shared.report import PR_AUC
 
-PR_AUC = "average_precision"
 RAREST = min(RARITY_SHARES)
 RARE, COMMON = CHOICE_SEEDS
 FAIR = ("runs", "all-rows")
@@ -67,7 +67,7 @@ class RealData(Exhibits):
         for model, compare in (("lightgbm", above), (WELL_SET, below)):
             edge, what = (
                 self.edge(model),
-                self.label(f"{self.name(model)} − {self.name('logistic')}", "roc_auc"),
+                self.label(self.minus(model, "logistic"), "roc_auc"),
             )
             yield compare(self.label(what, "behind"), edge.behind, len(edge.means) / 2)
             yield includes(what, edge.overall, 0)
@@ -132,7 +132,7 @@ class RealData(Exhibits):
         "不均衡が穏やかな実データでは、しきい値を調整したLightGBMを正則化しても、F1の改善は確認できない。",
     )
     def regularising_alone_is_not_confirmed(self) -> Iterator[Check]:
-        what = self.label("mild", f"{self.name(WELL_SET)} − {self.name('lightgbm')}", "tuned_f1")
+        what = self.label("mild", self.minus(WELL_SET, "lightgbm"), "tuned_f1")
         yield includes(what, self.regularising_gain("mild"), 0)
 
     @claim(

@@ -7,14 +7,15 @@ from typing import ClassVar
 
 import pandas as pd
 
-from bench.fitting.real import RARE_BELOW, source_of
+from bench.fitting.real import RARE_BELOW
 from bench.presentation.language import Text
 from bench.presentation.numbers import pct
 from bench.reporting.estimates import Estimate, estimate
-from bench.reporting.report import Report, paired, select
+from bench.reporting.report import paired, select
 from bench.studies.remedies.experiment import APPLIED, LEARNERS, SPLITS, WELL_SET
-from bench.studies.shared.fits import REAL, TEST_TO_TRAIN, Source
-from bench.studies.shared.real_sets import SET_GROUPS
+from bench.studies.shared.fits import REAL, TEST_TO_TRAIN, DataKind
+from bench.studies.shared.real_sets import SET_GROUPS, SET_NAMES, source_means
+from bench.studies.shared.report import StudyReport
 
 CASE = "flights-cancelled"
 PAIRS = tuple(product(LEARNERS, APPLIED))
@@ -22,21 +23,14 @@ ALL_ROWS = "all-rows"
 """As a rule: 0.5, on a model that trained on the validation rows too."""
 
 
-class Aggregates(Report):
-    """A `source` is a group of real sets (real, rare or mild), or the share of the synthetic problems."""
-
+class Aggregates(StudyReport):
     well_set, splits, rare_below, groups = WELL_SET, SPLITS, RARE_BELOW, SET_GROUPS
     fewest_rows = 50
     """A bin with fewer rows is too noisy to draw."""
 
     names: ClassVar[Mapping[str, Text]] = {
-        "lightgbm": Text("default LightGBM", "デフォルト設定のLightGBM"),
-        "real": Text("all real sets", "実データ全体"),
-        "rare": Text("rare sets", "陽性がまれな実データ"),
-        "mild": Text("mild sets", "不均衡が穏やかな実データ"),
-        "data": Text("data", "データ"),
+        **SET_NAMES,
         "at-half": Text("at 0.5", "0.5のまま"),
-        "tuned": Text("tuned threshold", "しきい値を調整"),
         ALL_ROWS: Text("at 0.5, trained on all rows", "全件で学習して0.5のまま"),
         "at-prevalence": Text("cut at the prevalence", "陽性率をしきい値に"),
         "size": Text("absolute value", "絶対値"),
@@ -54,29 +48,29 @@ class Aggregates(Report):
         "skipped": Text("runs skipped", "実行できなかった回数"),
     }
 
-    def runs(self, source: Source, model: str, remedy: str, rule: str = "f1") -> pd.DataFrame:
-        if not isinstance(source, str):
-            return self.rows(minority_share=source, model=model, remedy=remedy, rule=rule)
+    def runs(self, data: DataKind, model: str, remedy: str, rule: str = "f1") -> pd.DataFrame:
+        if not isinstance(data, str):
+            return self.rows(minority_share=data, model=model, remedy=remedy, rule=rule)
         if rule == ALL_ROWS:
-            return self.rows(ALL_ROWS, dataset=SET_GROUPS[source], model=model, remedy=remedy)
-        return self.rows(REAL, dataset=SET_GROUPS[source], model=model, remedy=remedy, rule=rule)
+            return self.rows(ALL_ROWS, dataset=SET_GROUPS[data], model=model, remedy=remedy)
+        return self.rows(REAL, dataset=SET_GROUPS[data], model=model, remedy=remedy, rule=rule)
 
-    def mean(self, source: Source, model: str, remedy: str, column: str, rule: str = "f1") -> float:
-        return float(self._units(source, model, remedy, rule)[column].mean())
+    def mean(self, data: DataKind, model: str, remedy: str, column: str, rule: str = "f1") -> float:
+        return float(self._units(data, model, remedy, rule)[column].mean())
 
     def change(
-        self, source: Source, model: str, remedy: str, column: str, rule: str = "f1", since: str | None = None
+        self, data: DataKind, model: str, remedy: str, column: str, rule: str = "f1", since: str | None = None
     ) -> Estimate:
         """The remedy under `rule` less no remedy under `since`, by default the same rule."""
         treated, plain = (
-            self._units(source, model, remedy, rule),
-            self._units(source, model, "none", since or rule),
+            self._units(data, model, remedy, rule),
+            self._units(data, model, "none", since or rule),
         )
         return estimate(treated[column] - plain[column])
 
-    def tuning_lead(self, source: Source, model: str, remedy: str) -> Estimate:
+    def tuning_lead(self, data: DataKind, model: str, remedy: str) -> Estimate:
         """F1 with a tuned threshold alone, less that of the remedy at 0.5, on the same labelled rows."""
-        tuned, rival = self._units(source, model, "none", "f1"), self._units(source, model, remedy, ALL_ROWS)
+        tuned, rival = self._units(data, model, "none", "f1"), self._units(data, model, remedy, ALL_ROWS)
         return estimate(tuned.f1 - rival.f1)
 
     def case(self, remedy: str = "none", rule: str = "f1") -> pd.Series:
@@ -84,9 +78,9 @@ class Aggregates(Report):
         runs = select(self.runs(REAL, WELL_SET, remedy, rule), dataset=CASE)
         return runs[["positives", "tp", "fp", "f1"]].mean()
 
-    def ceiling(self, column: str, source: Source, model: str = WELL_SET) -> float:
+    def ceiling(self, column: str, data: DataKind, model: str = WELL_SET) -> float:
         """The largest mean gain that any remedy's interval leaves possible."""
-        return max(self.change(source, model, remedy, column).high for remedy in APPLIED)
+        return max(self.change(data, model, remedy, column).high for remedy in APPLIED)
 
     def gains_by_split(self, sets: str, remedy: str) -> pd.Series:
         """What the remedy adds to the well-set model's tuned F1."""
@@ -101,11 +95,9 @@ class Aggregates(Report):
             for _, splits in self.gains_by_split(REAL, remedy).groupby("dataset")
         ]
 
-    def size(self, source: Source, remedy: str) -> float:
+    def size(self, data: DataKind, remedy: str) -> float:
         """The training set as a multiple of its size without a remedy, averaged over runs."""
-        treated, plain = (
-            self.runs(source, WELL_SET, each).train_rows.to_numpy() for each in (remedy, "none")
-        )
+        treated, plain = (self.runs(data, WELL_SET, each).train_rows.to_numpy() for each in (remedy, "none"))
         return float((treated / plain).mean())
 
     def diagram(self, model: str, remedy: str, scale: str) -> pd.DataFrame:
@@ -129,23 +121,19 @@ class Aggregates(Report):
     def skipped(self, share: float, remedy: str) -> int:
         return int((self.rare(share, remedy).skipped != "").sum())
 
-    def source_name(self, source: Source) -> str:
-        if isinstance(source, str):
-            return self.name(source)
-        return self.say(f"synthetic {pct(source)}", f"合成データ{pct(source)}")
+    def data_name(self, data: DataKind) -> str:
+        if isinstance(data, str):
+            return self.name(data)
+        return self.say(f"synthetic {pct(data)}", f"合成データ{pct(data)}")
 
-    def _units(self, source: Source, model: str, remedy: str, rule: str) -> pd.DataFrame:
+    def _units(self, data: DataKind, model: str, remedy: str, rule: str) -> pd.DataFrame:
         """A synthetic seed counts once, and so does a real source, however often it was split."""
-        key = (source, model, remedy, rule)
+        key = (data, model, remedy, rule)
         if key not in self._known_units:
             runs = self.runs(*key)
-            self._known_units[key] = (
-                runs.groupby("dataset").mean(numeric_only=True).groupby(source_of).mean()
-                if isinstance(source, str)
-                else runs.set_index("seed")
-            )
+            self._known_units[key] = source_means(runs) if isinstance(data, str) else runs.set_index("seed")
         return self._known_units[key]
 
     @cached_property
-    def _known_units(self) -> dict[tuple[Source, str, str, str], pd.DataFrame]:
+    def _known_units(self) -> dict[tuple[DataKind, str, str, str], pd.DataFrame]:
         return {}

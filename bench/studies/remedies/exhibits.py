@@ -9,7 +9,6 @@ from bench.presentation.chart import Chart
 from bench.presentation.names import capitalised
 from bench.presentation.numbers import count, interval, num, out_of
 from bench.presentation.tables import TableRow
-from bench.reporting.estimates import Estimate
 from bench.studies.remedies.aggregates import ALL_ROWS, PAIRS, Aggregates
 from bench.studies.remedies.experiment import (
     APPLIED,
@@ -22,10 +21,10 @@ from bench.studies.remedies.experiment import (
     SHARES,
     WELL_SET,
 )
-from bench.studies.shared.fits import REAL, Source
+from bench.studies.shared.fits import REAL, DataKind
 from bench.studies.shared.real_sets import SET_GROUPS
+from bench.studies.shared.report import NO_VALUE
 
-NO_VALUE = "—"
 GROUPS = tuple(SET_GROUPS)
 APART = ("rare", "mild")
 
@@ -33,32 +32,32 @@ APART = ("rare", "mild")
 class Exhibits(Aggregates):
     def f1_figure(self, chart: Chart) -> None:
         rules, arms = {ALL_ROWS: self.series("at-half", 0), "f1": self.series("tuned", 2)}, RIVALS[WELL_SET]
-        for source in APART:
-            panel = chart.panel(self.name(source), x=self.say("test F1", "テストデータでのF1"), height=190)
+        for data in APART:
+            panel = chart.panel(self.name(data), x=self.say("test F1", "テストデータでのF1"), height=190)
             means = {
-                series: [self.mean(source, WELL_SET, remedy, "f1", rule) for remedy in arms]
+                series: [self.mean(data, WELL_SET, remedy, "f1", rule) for remedy in arms]
                 for rule, series in rules.items()
             }
             panel.rows([self.name(remedy) for remedy in arms], means)
-            panel.reference(x=self.mean(source, WELL_SET, "none", "f1"))
+            panel.reference(x=self.mean(data, WELL_SET, "none", "f1"))
         chart.share("x")
 
     def tuned_figure(self, chart: Chart) -> None:
-        for source in APART:
+        for data in APART:
             changes = {
-                self.series(model): [self.change(source, model, remedy, "f1") for remedy in APPLIED]
+                self.series(model): [self.change(data, model, remedy, "f1") for remedy in APPLIED]
                 for model in LEARNERS
             }
-            panel = chart.panel(self.name(source), x=self._change_in_f1(), height=280)
+            panel = chart.panel(self.name(data), x=self._change_in_f1(), height=280)
             panel.rows([self.name(remedy) for remedy in APPLIED], changes)
             panel.reference(x=0)
         chart.share("x")
 
     def datasets_figure(self, chart: Chart) -> None:
-        for source in APART:
-            panel = chart.panel(self.name(source), x=self._change_in_f1(), height=220)
+        for data in APART:
+            panel = chart.panel(self.name(data), x=self._change_in_f1(), height=220)
             for height, remedy in enumerate(APPLIED):
-                means = self.gains_by_split(source, remedy).groupby("dataset").mean()
+                means = self.gains_by_split(data, remedy).groupby("dataset").mean()
                 spread = np.linspace(-0.25, 0.25, len(means))
                 panel.points(means, height + spread, self.series(WELL_SET), markersize=3.5, alpha=0.75)
             panel.axes.set_yticks(range(len(APPLIED)), [capitalised(self.name(remedy)) for remedy in APPLIED])
@@ -86,19 +85,19 @@ class Exhibits(Aggregates):
             }
 
     def fair_table(self) -> Iterator[TableRow]:
-        for source, model in product(GROUPS, LEARNERS):
+        for data, model in product(GROUPS, LEARNERS):
             for remedy in RIVALS[model]:
-                yield self._about_row(source, model, remedy) | {
-                    self.label("f1", ALL_ROWS): num(self.mean(source, model, remedy, "f1", ALL_ROWS)),
-                    self.label("tuned_f1", "none"): num(self.mean(source, model, "none", "f1")),
-                    **self._paired(
-                        self.say("lead of tuning", "調整との差"), self.tuning_lead(source, model, remedy)
-                    ),
+                lead = self.tuning_lead(data, model, remedy)
+                yield self._about_row(data, model, remedy) | {
+                    self.label("f1", ALL_ROWS): num(self.mean(data, model, remedy, "f1", ALL_ROWS)),
+                    self.label("tuned_f1", "none"): num(self.mean(data, model, "none", "f1")),
+                    self.say("lead of tuning", "調整との差"): interval(lead),
+                    **self.tally(lead),
                 }
 
-    def decisions_table(self, sources: Sequence[Source] = GROUPS) -> Iterator[TableRow]:
+    def decisions_table(self, kinds: Sequence[DataKind] = GROUPS) -> Iterator[TableRow]:
         rules = {"default": self.say("{} at 0.5", "{}（0.5）"), "f1": self.say("{}, tuned", "{}（調整後）")}
-        for cell in product(sources, LEARNERS, ARMS):
+        for cell in product(kinds, LEARNERS, ARMS):
             yield self._about_row(*cell) | {
                 header.format(self.name(column)): num(self.mean(*cell, column, rule))
                 for rule, header in rules.items()
@@ -108,16 +107,17 @@ class Exhibits(Aggregates):
     def decisions_synthetic_table(self) -> Iterator[TableRow]:
         return self.decisions_table([FOCUS])
 
-    def tuned_table(self, sources: Sequence[Source] = GROUPS) -> Iterator[TableRow]:
-        for source, (model, remedy) in product(sources, PAIRS):
-            change = self.change(source, model, remedy, "f1")
-            yield self._about_row(source, model, remedy) | self._paired(self._change_in_f1(), change)
+    def tuned_table(self, kinds: Sequence[DataKind] = GROUPS) -> Iterator[TableRow]:
+        for data, (model, remedy) in product(kinds, PAIRS):
+            change = self.change(data, model, remedy, "f1")
+            about = self._about_row(data, model, remedy)
+            yield about | {self._change_in_f1(): interval(change)} | self.tally(change)
 
     def tuned_synthetic_table(self) -> Iterator[TableRow]:
         return self.tuned_table(SHARES)
 
-    def ranking_table(self, sources: Sequence[Source] = GROUPS) -> Iterator[TableRow]:
-        for cell in product(sources, LEARNERS, ARMS):
+    def ranking_table(self, kinds: Sequence[DataKind] = GROUPS) -> Iterator[TableRow]:
+        for cell in product(kinds, LEARNERS, ARMS):
             row = self._about_row(*cell)
             for column in ("average_precision", "roc_auc"):
                 name = self.name(column)
@@ -130,9 +130,9 @@ class Exhibits(Aggregates):
     def ranking_synthetic_table(self) -> Iterator[TableRow]:
         return self.ranking_table([FOCUS])
 
-    def calibration_table(self, sources: Sequence[Source] = GROUPS) -> Iterator[TableRow]:
+    def calibration_table(self, kinds: Sequence[DataKind] = GROUPS) -> Iterator[TableRow]:
         columns = ("prevalence", "raw_mean", "raw_error", "raw_brier", "sigmoid_error", "sigmoid_brier")
-        for cell in product(sources, LEARNERS, ARMS):
+        for cell in product(kinds, LEARNERS, ARMS):
             yield self._about_row(*cell) | {
                 self.name(column): num(self.mean(*cell, column), 4) for column in columns
             }
@@ -141,11 +141,10 @@ class Exhibits(Aggregates):
         return self.calibration_table([FOCUS])
 
     def size_table(self) -> Iterator[TableRow]:
-        sources: tuple[Source, ...] = (REAL, *APART, *SHARES)
+        kinds: tuple[DataKind, ...] = (REAL, *APART, *SHARES)
         for remedy in ARMS:
             yield self.cells(remedy=remedy) | {
-                self.source_name(each): count(self.mean(each, WELL_SET, remedy, "train_rows"))
-                for each in sources
+                self.data_name(each): count(self.mean(each, WELL_SET, remedy, "train_rows")) for each in kinds
             }
 
     def leak_table(self) -> Iterator[TableRow]:
@@ -172,15 +171,8 @@ class Exhibits(Aggregates):
                 for model in LEARNERS
             }
 
-    def _about_row(self, source: Source, model: str, remedy: str) -> dict[str, str]:
-        return self.cells(data=self.source_name(source), model=model, remedy=remedy)
-
-    def _paired(self, header: str, change: Estimate) -> dict[str, str]:
-        return {
-            header: interval(change),
-            self.name("wins"): count(change.wins),
-            self.name("losses"): count(change.losses),
-        }
+    def _about_row(self, data: DataKind, model: str, remedy: str) -> dict[str, str]:
+        return self.cells(data=self.data_name(data), model=model, remedy=remedy)
 
     def _change_in_f1(self) -> str:
         return self.say("change in tuned F1", "調整後のF1の変化")

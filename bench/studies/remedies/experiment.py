@@ -6,7 +6,13 @@ from bench.experiments.design import SEEDS, Experiment, Grid, Point, cross
 from bench.experiments.measures import at_default_threshold
 from bench.fitting import REAL_SETS, Fit, Model, Noise, Resampled, Split
 from bench.studies.remedies import measures
-from bench.studies.shared.fits import REAL_SEEDS, on_all_rows, real_fit, varied_fit
+from bench.studies.shared.fits import (
+    REAL_SEEDS,
+    rare_fit,
+    real_fit,
+    real_fit_on_all_rows,
+    varied_fit,
+)
 
 WELL_SET = "lightgbm-regularised"
 LEARNERS = (WELL_SET, "lightgbm", "logistic")
@@ -36,15 +42,6 @@ def real_points(remedies: Mapping[str, Sequence[str]]) -> list[Point]:
     ]
 
 
-def all_rows_fit(dataset: str, seed: int, model: str, remedy: str) -> Fit:
-    return on_all_rows(real_fit(dataset, seed, model, remedy))
-
-
-def rare_fit(minority_share: float, seed: int, model: str, remedy: str) -> Fit:
-    """Without label noise, which would make more positives than the share does."""
-    return varied_fit(minority_share, seed, model, remedy, label_noise=0)
-
-
 def noise_fit(seed: int, order: str, remedy: str, model: str) -> Fit:
     noise, split = Noise(rows=2_000, share=FOCUS, seed=seed), Split(seed=seed, validation=0.25, test=0.25)
     if order == "resample-first":  # the mistake to avoid
@@ -72,7 +69,7 @@ EXPERIMENT = Experiment(
         "real": both_thresholds(real_points(dict.fromkeys(LEARNERS, ARMS)), real_fit),
         "all-rows": Grid(
             points=real_points(RIVALS),
-            fit=all_rows_fit,
+            fit=real_fit_on_all_rows,
             measure=at_default_threshold,
         ),
         "reliability": Grid(

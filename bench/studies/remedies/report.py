@@ -20,15 +20,15 @@ from bench.studies.remedies.experiment import (
     SHARES,
     WELL_SET,
 )
-from bench.studies.shared.fits import REAL, Source
+from bench.studies.shared.fits import REAL, DataKind
+from bench.studies.shared.report import PR_AUC
 
 BOTH, FAIR = ("runs", REAL), (REAL, ALL_ROWS)
-SOURCES: tuple[Source, ...] = (*GROUPS, *SHARES)
+KINDS: tuple[DataKind, ...] = (*GROUPS, *SHARES)
 KEEP_EVERY_ROW = ("weights", "oversample", "smote")
 BOOSTED = (WELL_SET, "lightgbm")
-PR_AUC = "average_precision"
-HEADLINE_SOURCES: tuple[Source, ...] = (REAL, FOCUS)
-EVERY_SOURCE: tuple[Source, ...] = (REAL, *SHARES)
+HEADLINE_DATA: tuple[DataKind, ...] = (REAL, FOCUS)
+REAL_AND_SYNTHETIC: tuple[DataKind, ...] = (REAL, *SHARES)
 
 
 class Remedies(Exhibits):
@@ -39,9 +39,9 @@ class Remedies(Exhibits):
         tables=BOTH,
     )
     def trade_precision_for_recall(self) -> Iterator[Check]:
-        for source, (model, remedy) in product(HEADLINE_SOURCES, PAIRS):
-            yield self._rises(source, model, remedy, "recall", "default")
-            yield self._falls(source, model, remedy, "precision", "default")
+        for data, (model, remedy) in product(HEADLINE_DATA, PAIRS):
+            yield self._rises(data, model, remedy, "recall", "default")
+            yield self._falls(data, model, remedy, "precision", "default")
 
     @claim(
         "With the same labelled rows, regularised LightGBM's mean F1 over all real sets is higher with a "
@@ -53,8 +53,8 @@ class Remedies(Exhibits):
     def tuning_alone_beats_a_remedy_at_half(self) -> Iterator[Check]:
         yield self.confirmed_above(*self._lead(REAL, WELL_SET, "smote"), 0)
         yield self.shown(*self._lead(REAL, WELL_SET, "smote"))
-        for source in APART:
-            yield includes(*self._lead(source, WELL_SET, "smote"), 0)
+        for data in APART:
+            yield includes(*self._lead(data, WELL_SET, "smote"), 0)
         yield from self._fair_means("smote")
 
     @claim(
@@ -65,8 +65,8 @@ class Remedies(Exhibits):
         tables=FAIR,
     )
     def class_weights_rival_tuning(self) -> Iterator[Check]:
-        for source, model in product(GROUPS, BOOSTED):
-            yield includes(*self._lead(source, model, "weights"), 0)
+        for data, model in product(GROUPS, BOOSTED):
+            yield includes(*self._lead(data, model, "weights"), 0)
         yield self.confirmed_above(*self._lead(REAL, "logistic", "weights"), 0)
         yield self.shown(*self._lead(REAL, "logistic", "weights"))
         yield from self._fair_means("none", "weights")
@@ -95,7 +95,7 @@ class Remedies(Exhibits):
     )
     def remedy_acts_like_a_lower_threshold(self) -> Iterator[Check]:
         def gap(model: str, remedy: str, column: str) -> tuple[str, float]:
-            what = self.label(model, f"{self.name(remedy)} − {self.name('at-prevalence')}", column, "size")
+            what = self.label(model, self.minus(remedy, "at-prevalence"), column, "size")
             return what, abs(self.change(REAL, model, remedy, column, "default", "prevalence").mean)
 
         for remedy, column in product(("weights", "undersample", "oversample"), ("recall", "precision")):
@@ -110,11 +110,11 @@ class Remedies(Exhibits):
         tables=BOTH,
     )
     def no_gain_once_tuned(self) -> Iterator[Check]:
-        for source, (model, remedy) in product(SOURCES, PAIRS):
-            yield self._no_rise(source, model, remedy, "f1")
-        for source in GROUPS:
-            what = self._about(source, WELL_SET, "tuned_f1", "change", "upper_bound", "max")
-            yield self.shown(what, self.ceiling("f1", source))
+        for data, (model, remedy) in product(KINDS, PAIRS):
+            yield self._no_rise(data, model, remedy, "f1")
+        for data in GROUPS:
+            what = self._about(data, WELL_SET, "tuned_f1", "change", "upper_bound", "max")
+            yield self.shown(what, self.ceiling("f1", data))
 
     @claim(
         "SMOTE and undersampling lower regularised LightGBM's tuned F1, over all real sets and on the rare "
@@ -143,11 +143,11 @@ class Remedies(Exhibits):
         tables=BOTH,
     )
     def undersampling_loses_most(self) -> Iterator[Check]:
-        for source, model in product(EVERY_SOURCE, LEARNERS):
-            yield self._falls(source, model, "undersample", PR_AUC)
-            others = min(self.mean(source, model, remedy, PR_AUC) for remedy in KEEP_EVERY_ROW)
-            found = self.mean(source, model, "undersample", PR_AUC)
-            yield below(self._about(source, model, "undersample", PR_AUC), found, others)
+        for data, model in product(REAL_AND_SYNTHETIC, LEARNERS):
+            yield self._falls(data, model, "undersample", PR_AUC)
+            others = min(self.mean(data, model, remedy, PR_AUC) for remedy in KEEP_EVERY_ROW)
+            found = self.mean(data, model, "undersample", PR_AUC)
+            yield below(self._about(data, model, "undersample", PR_AUC), found, others)
 
     @claim(
         "On single data sets a remedy can win in tuned F1, but it loses more often, and wins are confirmed "
@@ -170,9 +170,9 @@ class Remedies(Exhibits):
         tables=BOTH,
     )
     def no_better_ranking(self) -> Iterator[Check]:
-        for source, column in (*product(SOURCES, [PR_AUC]), *product(GROUPS, ["roc_auc"])):
-            best = max(self.change(source, model, remedy, column).low for model, remedy in PAIRS)
-            yield at_most(self._about(source, column, "change", "lower_bound", "max"), best, 0)
+        for data, column in (*product(KINDS, [PR_AUC]), *product(GROUPS, ["roc_auc"])):
+            best = max(self.change(data, model, remedy, column).low for model, remedy in PAIRS)
+            yield at_most(self._about(data, column, "change", "lower_bound", "max"), best, 0)
         what = self._about(REAL, WELL_SET, PR_AUC, "change", "upper_bound", "max")
         yield self.shown(what, self.ceiling(PR_AUC, REAL))
 
@@ -325,28 +325,28 @@ class Remedies(Exhibits):
             yield below(self.label(remedy, "tuned_f1"), float(f1), float(plain_f1))
             yield above(self.label(remedy, "raw_mean"), float(score), float(plain_score))
 
-    def _rises(self, source: Source, model: str, remedy: str, column: str, rule: str = "f1") -> Check:
-        return self.confirmed_above(*self._change(source, model, remedy, column, rule), 0)
+    def _rises(self, data: DataKind, model: str, remedy: str, column: str, rule: str = "f1") -> Check:
+        return self.confirmed_above(*self._change(data, model, remedy, column, rule), 0)
 
-    def _falls(self, source: Source, model: str, remedy: str, column: str, rule: str = "f1") -> Check:
-        return self.confirmed_below(*self._change(source, model, remedy, column, rule), 0)
+    def _falls(self, data: DataKind, model: str, remedy: str, column: str, rule: str = "f1") -> Check:
+        return self.confirmed_below(*self._change(data, model, remedy, column, rule), 0)
 
-    def _no_rise(self, source: Source, model: str, remedy: str, column: str, rule: str = "f1") -> Check:
-        what, change = self._change(source, model, remedy, column, rule)
+    def _no_rise(self, data: DataKind, model: str, remedy: str, column: str, rule: str = "f1") -> Check:
+        what, change = self._change(data, model, remedy, column, rule)
         return at_most(self.label(what, "lower_bound"), change.low, 0)
 
     def _change(
-        self, source: Source, model: str, remedy: str, column: str, rule: str
+        self, data: DataKind, model: str, remedy: str, column: str, rule: str
     ) -> tuple[str, Estimate]:
         threshold = (
             ["tuned" if rule == "f1" else "at-half"] if column in ("f1", "recall", "precision") else []
         )
-        what = self._about(source, model, remedy, *threshold, column, "change")
-        return what, self.change(source, model, remedy, column, rule)
+        what = self._about(data, model, remedy, *threshold, column, "change")
+        return what, self.change(data, model, remedy, column, rule)
 
-    def _lead(self, source: Source, model: str, remedy: str) -> tuple[str, Estimate]:
-        what = self._about(source, model, "f1", f"{self.name('tuned')} − {self.name(remedy)}")
-        return what, self.tuning_lead(source, model, remedy)
+    def _lead(self, data: DataKind, model: str, remedy: str) -> tuple[str, Estimate]:
+        what = self._about(data, model, "f1", self.minus("tuned", remedy))
+        return what, self.tuning_lead(data, model, remedy)
 
     def _fair_means(self, *remedies: str) -> Iterator[Check]:
         yield self.shown(
@@ -356,5 +356,5 @@ class Remedies(Exhibits):
             found = self.mean(REAL, WELL_SET, remedy, "f1", ALL_ROWS)
             yield self.shown(self._about(REAL, WELL_SET, remedy, ALL_ROWS, "f1"), found)
 
-    def _about(self, source: Source, *keys: str) -> str:
-        return self.label(self.source_name(source), *keys)
+    def _about(self, data: DataKind, *keys: str) -> str:
+        return self.label(self.data_name(data), *keys)

@@ -5,12 +5,13 @@ from typing import Any, ClassVar
 import pandas as pd
 
 from bench.decision import safe_threshold, sweep
-from bench.fitting import MILD_SETS, RARE_SETS, source_of
+from bench.fitting import MILD_SETS, RARE_SETS
 from bench.presentation.language import Text
 from bench.reporting.estimates import Estimate, estimate, ratio_of_means
-from bench.reporting.report import Report
 from bench.studies.sample_size.experiment import RARE, WELL_SET
 from bench.studies.sample_size.measures import POSITIVES, REAL_POSITIVES
+from bench.studies.shared.real_sets import source_means
+from bench.studies.shared.report import StudyReport
 
 FEW, SOME, ENOUGH, MANY, MOST = POSITIVES[1:]
 SIZES = {"runs": POSITIVES, "models": POSITIVES, **REAL_POSITIVES}
@@ -29,7 +30,7 @@ _SELECTIONS: dict[str, tuple[str, dict[str, object]]] = {
 }
 
 
-class Aggregates(Report):
+class Aggregates(StudyReport):
     """Unless told otherwise: F1, the well-set models, and for `models` a prevalence of 5%."""
 
     names: ClassVar[dict[str, Text]] = {
@@ -225,5 +226,5 @@ class Aggregates(Report):
 
 def _unit_means(rows: pd.DataFrame) -> pd.DataFrame:
     if "dataset" in rows:
-        return rows.groupby("dataset").mean(numeric_only=True).groupby(source_of).mean()
+        return source_means(rows)
     return rows.groupby("shape" if "shape" in rows else "seed").mean(numeric_only=True)

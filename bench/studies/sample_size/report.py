@@ -22,11 +22,10 @@ _FLOORS = ("floors", "model-floors")
 
 
 class SampleSize(Exhibits):
+    later_goal = LATER_GOAL
+
     def goal(self, positives: int, table: str = "runs") -> float:
         return GOALS[table][positives]
-
-    def later_goal(self) -> float:
-        return LATER_GOAL
 
     @claim(
         "On synthetic data, mean F1 regret falls as positives are added. Plain tuning is within 0.01 of the "
@@ -199,8 +198,7 @@ class SampleSize(Exhibits):
         for what, scores, levels in [*cases, *((scores, scores, {}) for scores in REAL_POSITIVES)]:
             plain, auto = (self.gain(rule, FEW, scores, **levels) for rule in METHODS)
             yield above(self._at(FEW, what, "empirical", "gain"), plain.mean, 0)
-            yield self.shown(self._at(FEW, what, "auto", "gain"), auto)
-            yield self.confirmed_above(self._at(FEW, what, "auto", "gain"), auto, 0)
+            yield from self.shown_above(self._at(FEW, what, "auto", "gain"), auto, 0)
 
     @claim(
         "With balanced classes 0.5 is close to the best for F1, and plain tuning on 10 positives is worse "

@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 from bench.experiments.design import SEEDS
 from bench.fitting import Fit, Model, Real, Split, Synthetic
 
-Source: TypeAlias = str | float
-"""`REAL` for the real suite, or the minority share of the synthetic problems."""
+DataKind: TypeAlias = str | float
+"""A group of real sets, such as `REAL` for them all, or the minority share of the synthetic problems."""
 
 REAL = "real"
 REAL_SEEDS = SEEDS[:10]
@@ -36,3 +36,12 @@ def large_fit(minority_share: float, seed: int, model: str) -> Fit:
 def on_all_rows(fit: Fit) -> Fit:
     """For an arm that chooses nothing: it trains on the validation rows too, and has the same test rows."""
     return replace(fit, split=replace(fit.split, spare="train"))
+
+
+def real_fit_on_all_rows(dataset: str, seed: int, model: str, remedy: str = "none") -> Fit:
+    return on_all_rows(real_fit(dataset, seed, model, remedy))
+
+
+def rare_fit(minority_share: float, seed: int, model: str, remedy: str = "none", **changes: Any) -> Fit:
+    """Without label noise, which would make more positives than the share does."""
+    return varied_fit(minority_share, seed, model, remedy, label_noise=0, **changes)

@@ -12,6 +12,15 @@ from bench.reporting.estimates import Estimate, estimate
 from bench.studies.shared.real_credits import CREDITS
 
 SET_GROUPS = {"real": REAL_SETS, "rare": RARE_SETS, "mild": MILD_SETS}
+SET_NAMES = {
+    "lightgbm": Text("default LightGBM", "デフォルト設定のLightGBM"),
+    "real": Text("all real sets", "実データ全体"),
+    "rare": Text("rare sets", "陽性がまれな実データ"),
+    "mild": Text("mild sets", "不均衡が穏やかな実データ"),
+    "data": Text("data", "データ"),
+    "tuned": Text("tuned threshold", "しきい値を調整"),
+}
+"""For the studies that set default LightGBM beside a regularised one on these groups."""
 
 
 class About(NamedTuple):
@@ -31,6 +40,11 @@ class About(NamedTuple):
 def by_source(values: pd.Series) -> pd.Series:
     """One mean a source, from values whose index has the level `dataset`."""
     return values.groupby("dataset").mean().groupby(source_of).mean()
+
+
+def source_means(runs: pd.DataFrame) -> pd.DataFrame:
+    """The same for every numeric column of records."""
+    return runs.groupby("dataset").mean(numeric_only=True).groupby(source_of).mean()
 
 
 def over_sources(values: pd.Series) -> Estimate:

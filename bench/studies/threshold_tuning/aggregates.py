@@ -1,7 +1,5 @@
 """What the records of threshold-tuning add up to."""
 
-import re
-
 import pandas as pd
 
 from bench.decision import Sweep, sweep
@@ -9,7 +7,8 @@ from bench.experiments.design import SEEDS
 from bench.experiments.measures import DEFAULT_THRESHOLD
 from bench.presentation.names import RULE_NAMES
 from bench.reporting.estimates import Estimate, estimate
-from bench.reporting.report import Report, paired
+from bench.reporting.report import paired
+from bench.studies.shared.report import StudyReport
 from bench.studies.threshold_tuning.experiment import SHARES
 from bench.studies.threshold_tuning.piles import Piles, piles
 
@@ -17,7 +16,7 @@ RAREST, FOCUS, BALANCED = SHARES[0], SHARES[1], SHARES[-1]
 EXAMPLE_SEED = SEEDS[0]
 
 
-class Aggregates(Report):
+class Aggregates(StudyReport):
     def runs(self, model: str, rule: str, share: float = FOCUS) -> pd.DataFrame:
         return self.rows(model=model, rule=rule, minority_share=share)
 
@@ -59,12 +58,7 @@ class Aggregates(Report):
     def sample_runs(self) -> pd.DataFrame:
         """What the sample prints, by rule: `default` and `tuned`."""
         pattern = r"(\w+): threshold (\S+), F1 (\S+)\s+found (\d+), missed (\d+), false alarms (\d+)"
-        columns = ["rule", "threshold", "f1", "tp", "fn", "fp"]
-        return (
-            pd.DataFrame(re.findall(pattern, self.sample_output), columns=columns)
-            .set_index("rule")
-            .astype(float)
-        )
+        return self.printed(pattern, "threshold", "f1", "tp", "fn", "fp")
 
     def rule(self, key: str) -> str:
         return RULE_NAMES[key].to(self.language)

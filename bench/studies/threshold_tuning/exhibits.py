@@ -5,13 +5,13 @@ from itertools import product
 
 import numpy as np
 
-from bench.experiments.measures import DEFAULT_THRESHOLD
+from bench.experiments.measures import DEFAULT_THRESHOLD, HONEST_RULES
 from bench.presentation.chart import Chart, Series
 from bench.presentation.numbers import bounds, count, interval, num, pct, signed
 from bench.presentation.palette import INK, OTHER_LOOKS
 from bench.presentation.tables import TableRow
 from bench.studies.threshold_tuning.aggregates import RAREST, Aggregates
-from bench.studies.threshold_tuning.experiment import HONEST_RULES, MODELS, SHARES
+from bench.studies.threshold_tuning.experiment import MODELS, SHARES
 
 _EDGE = 1e-4
 """Scores nearer than this to 0 or 1 are off the first figure's axis."""

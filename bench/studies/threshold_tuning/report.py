@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import product
 
+from bench.experiments.measures import HONEST_RULES
 from bench.presentation.numbers import pct
 from bench.reporting.claims import Check, above, at_least, below, between, equal, falling, includes
 from bench.reporting.report import claim
 from bench.studies.threshold_tuning.aggregates import BALANCED, EXAMPLE_SEED, FOCUS, RAREST
 from bench.studies.threshold_tuning.exhibits import Exhibits
-from bench.studies.threshold_tuning.experiment import HONEST_RULES, MODELS, SHARES
+from bench.studies.threshold_tuning.experiment import MODELS, SHARES
 
 LITTLE = 0.02
 """The most that the article calls a little gain in F1. It says so."""
@@ -39,7 +40,7 @@ class ThresholdTuning(Exhibits):
     )
     def example_gains_more_than_usual(self) -> Iterator[Check]:
         default, tuned = self.example("default"), self.example("f1")
-        what = self._about("lightgbm", RAREST, self._example_seed)
+        what = self._about("lightgbm", RAREST, self.seed_label(EXAMPLE_SEED))
         yield self.shown(self.label(what, self.rule("f1"), "threshold"), tuned.threshold)
         for column in ("tp", "fp", "f1"):
             yield self.shown(self.label(what, self.rule("default"), column), default[column])
@@ -73,8 +74,7 @@ class ThresholdTuning(Exhibits):
         gains = {model: self.gain(model, BALANCED) for model in MODELS}
         about = {model: self._about(model, BALANCED, "f1", "gain") for model in MODELS}
         yield includes(about["lightgbm"], gains["lightgbm"], 0)
-        yield self.shown(about["logistic"], gains["logistic"])
-        yield self.confirmed_above(about["logistic"], gains["logistic"], 0)
+        yield from self.shown_above(about["logistic"], gains["logistic"], 0)
         for model in MODELS:
             yield self.confirmed_below(about[model], gains[model], LITTLE)
 
@@ -130,7 +130,7 @@ class ThresholdTuning(Exhibits):
         for model, rule in product(MODELS, HONEST_RULES):
             run, curve = self.example(rule, FOCUS, model), self.curve("test", FOCUS, model)
             what, counts = (
-                self._about(model, FOCUS, self._example_seed, self.rule(rule)),
+                self._about(model, FOCUS, self.seed_label(EXAMPLE_SEED), self.rule(rule)),
                 curve.at(run.threshold),
             )
             yield equal(self.label(what, "tp"), run.tp, counts.tp)
@@ -158,7 +158,9 @@ class ThresholdTuning(Exhibits):
         tables=("scores",),
     )
     def height_matters_not_distance(self) -> Iterator[Check]:
-        height = self.label(self._example_seed, self.say("peak less F1 at 0.5", "頂点と0.5でのF1の差"))
+        height = self.label(
+            self.seed_label(EXAMPLE_SEED), self.say("peak less F1 at 0.5", "頂点と0.5でのF1の差")
+        )
         yield falling(self.label("lightgbm", _EACH_SHARE, height), [self.peak(share)[1] for share in SHARES])
         (place, gain), what = self.peak(0.25), self._about("lightgbm", 0.25)
         yield self.shown(self.label(what, self.say("threshold at the peak", "頂点のしきい値")), place)
@@ -218,12 +220,8 @@ class ThresholdTuning(Exhibits):
             yield self.shown(self.label("lightgbm", self.rule("default"), column), default[column])
             yield compare(self.label("lightgbm", self.rule("f1"), column), tuned[column], default[column])
 
-    @property
-    def _example_seed(self) -> str:
-        return self.say(f"seed {EXAMPLE_SEED}", f"シード{EXAMPLE_SEED}")
-
     def _about(self, model: str, share: float, *keys: str) -> str:
-        return self.label(model, self.say(f"{pct(share)} positives", f"陽性{pct(share)}"), *keys)
+        return self.label(model, self.share_label(share), *keys)
 
     def _means(
         self, model: str, share: float, rules: tuple[str, ...], columns: tuple[str, ...]
