@@ -1,0 +1,129 @@
+"""Which rows belong together: copies of one row, and the rows of one group."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from scipy.special import gammainc
+
+from bench.splitting.order import Hashes, hashed, hashed_parts
+
+Codes = NDArray[np.intp]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+_TIMES_CHANCE = 3
+"""Copies repeat a row more than so many times as often as chance would."""
+_CROWDED = 8
+"""A row to which chance gives so many twins is a common one, however many it has."""
+_TIMES_USUAL = 10
+"""A block is more than so many times the size of its class's usual set of identical rows."""
+_RARE_BLOCK = 0.1
+"""A rare class's rows are those that get oversampled, so a block of them must also be this share of all."""
+_MOST_DISAGREEMENT = 0.5
+"""Copies differ in their labels at most this often, as a share of how often any two rows do."""
+_ROWS_A_VALUE = 8
+
+
+def copies(features: Any, labels: NDArray[Any], times: NDArray[Any] | None = None) -> Codes | None:
+    """A number for each row, which the copies of one row share. None when there are no copies.
+
+    Identical rows are copies when chance does not explain them and their labels agree. So rows that coincide
+    on coarse features are not. Nor is a block that far outnumbers the other sets of its class, such as the
+    customers who have done nothing yet. `times` can tell copies where the features alone are too coarse.
+
+    >>> rows = np.random.default_rng(0).normal(size=(100, 3))[[*range(100), 0, 0, 7]]
+    >>> copies(rows, rows[:, 0] > 1)[-4:].tolist(), copies(rows > 0, rows[:, 0] > 1)
+    ([99, 0, 0, 7], None)
+    """
+    parts, classes = hashed_parts(features), pd.factorize(labels, sort=True)[0]
+    found = _copies(parts, classes)
+    if found is None and times is not None:
+        return _copies(np.column_stack([parts, hashed(times)]), classes)
+    return found
+
+
+def merged(*groupings: NDArray[Any] | None) -> Codes | None:
+    """Rows that a chain of shared ids links are one group. Groups are numbered by their first rows.
+
+    A row whose id is missing, or is a negative whole number, shares it with none.
+
+    >>> merged(np.array(["a", "b", "a", "c"]), None, np.array([-1, 5, -1, 5])).tolist()
+    [0, 1, 0, 1]
+    """
+    given = [ids for ids in groupings if ids is not None]
+    if not given:
+        return None
+    rows = np.arange(given[0].size)
+    firsts = []
+    for ids in given:
+        codes = ids if ids.dtype.kind == "i" else pd.factorize(ids)[0]
+        _, first, place = np.unique(codes, return_index=True, return_inverse=True)
+        firsts.append(np.where(codes < 0, rows, first[place]))
+    edges = np.tile(rows, len(given)), np.concatenate(firsts)
+    graph = coo_array((np.ones(edges[0].size), edges), shape=(rows.size, rows.size))
+    return pd.factorize(connected_components(graph, directed=False)[1])[0]
+
+
+def shares(sets: NDArray[Any]) -> Floats:
+    """The weights under which the rows that share a number count as one row."""
+    return 1 / np.bincount(sets)[sets]
+
+
+def _copies(parts: Hashes, classes: Codes) -> Codes | None:
+    set_of, distinct = pd.factorize(parts.sum(axis=1))
+    if distinct.size == set_of.size:
+        return None
+    counts = np.zeros((distinct.size, classes.max() + 1))
+    np.add.at(counts, (set_of, classes), 1)
+    sizes, class_of = counts.sum(axis=1), counts.argmax(axis=1)
+    expected = _twins_by_chance(parts[np.unique(set_of, return_index=True)[1]], sizes)
+    unlikely = (sizes - 1 > _TIMES_CHANCE * expected) & (expected < _CROWDED)
+    if not unlikely.any() or not _labels_agree(counts[unlikely], counts.sum(axis=0)):
+        return None
+    # Among many rows a few unlikely twins do occur, and more where columns depend on each other. So a class
+    # must have far more of them than chance gives, and more than it has of likely ones.
+    by_chance = expected * gammainc(np.floor(_TIMES_CHANCE * expected), expected)
+    in_block = _is_block(sizes, class_of)
+    excess = np.where(unlikely, sizes - 1, 1 - sizes) - _TIMES_CHANCE * by_chance
+    is_copied = unlikely & ~in_block & (np.bincount(class_of, excess * ~in_block) > 0)[class_of]
+    return merged(np.where(is_copied[set_of], set_of, -1)) if is_copied.any() else None
+
+
+def _twins_by_chance(parts: Hashes, sizes: Floats) -> Floats:
+    """For each distinct row, how many others chance would make identical to it."""
+    expected = np.full(sizes.size, sizes.sum())
+    for codes in _independent(parts):
+        rows = np.bincount(codes, sizes)
+        # Where no other row has the value, its count may be all copies, and says nothing of its chance.
+        expected *= np.where(rows[codes] == sizes, 1 / rows.size, rows[codes] / sizes.sum())
+    return np.maximum(expected, np.finfo(float).tiny)
+
+
+def _independent(parts: Hashes) -> Iterator[Codes]:
+    """Coarse columns often depend on each other, as one-hot ones do, so they are joined while coarse."""
+    joined = parts[:, 0]
+    for part in parts.T[1:]:
+        if pd.unique(joined + part).size * _ROWS_A_VALUE > len(parts):
+            yield pd.factorize(joined)[0]
+            joined = part
+        else:
+            joined = joined + part
+    yield pd.factorize(joined)[0]
+
+
+def _labels_agree(counts: Floats, totals: Floats) -> bool:
+    sizes = counts.sum(axis=1)
+    within = 1 - (counts * (counts - 1)).sum(axis=1) / (sizes * (sizes - 1))
+    return bool(within.mean() <= _MOST_DISAGREEMENT * (1 - ((totals / totals.sum()) ** 2).sum()))
+
+
+def _is_block(sizes: Floats, class_of: Codes) -> Mask:
+    usual = pd.Series(sizes).groupby(class_of).transform("median").to_numpy()
+    is_common = class_of == np.bincount(class_of).argmax()
+    is_block: Mask = (sizes > _TIMES_USUAL * usual) & (is_common | (sizes >= _RARE_BLOCK * sizes.sum()))
+    return is_block
