@@ -11,6 +11,7 @@ from bench.decision.inputs import Floats, Ints, score_array
 from bench.decision.logistic import fit_logistic, sigmoid
 from bench.decision.objective import check_cost
 from bench.decision.sample import Sample, class_factors, read_sample
+from bench.decision.solvers import rising_means
 from bench.errors import InputError
 
 Calibrator = Callable[[ArrayLike], Floats]
@@ -92,13 +93,11 @@ def fit_isotonic(
     prevalence: float | None = None,
 ) -> IsotonicCalibrator:
     """The best non-decreasing fit: linear between the scores seen, and level beyond them."""
-    from scipy.optimize import isotonic_regression  # slow to import, and needed only here
-
     sample = read_sample(labels, scores, positive, sample_weight)
     weights = _row_weights(sample, prevalence)
     distinct, tie = np.unique(sample.scores, return_inverse=True)
-    rows = np.bincount(tie, weights)
-    fitted = isotonic_regression(_sums(tie, sample.is_positive, weights) / rows, weights=rows).x
+    rows = np.bincount(tie, weights).astype(np.float64)
+    fitted = rising_means(_sums(tie, sample.is_positive, weights), rows)
     return IsotonicCalibrator(distinct, fitted)
 
 

@@ -8,6 +8,7 @@ from bench.decision.inputs import Floats, Ints
 from bench.decision.multiclass.classes import listed
 from bench.decision.multiclass.probabilities import normalised
 from bench.decision.multiclass.rows import LabelledRows
+from bench.decision.solvers import best_assignment
 from bench.errors import InputError
 
 _ROWS_A_CLASS = 200
@@ -67,12 +68,9 @@ def _samples(rows: LabelledRows, groups: Ints | None) -> list[Floats]:
 
 
 def _likeliest_columns(samples: list[Floats]) -> Ints:
-    from scipy.optimize import linear_sum_assignment  # slow to import, and two classes never need it
-
     means = np.array([np.sqrt(sample).sum(axis=0) / max(1, len(sample)) for sample in samples])
     lift = means / np.maximum(means.sum(axis=0), np.finfo(float).tiny)
-    columns: Ints = linear_sum_assignment(lift, maximize=True)[1]
-    return columns
+    return best_assignment(lift)
 
 
 def _are_backwards(samples: list[Floats], own: int, other: int) -> bool:

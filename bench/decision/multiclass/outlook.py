@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from bench.decision.binomial import student_quantile
 from bench.decision.inputs import Floats, Ints
 from bench.decision.intervals import Outlook
 from bench.decision.multiclass.counts import ClassCounts, ratio, tally
@@ -68,8 +69,6 @@ def outlook_of(
     rows: LabelledRows, goal: RuleObjective, observed: ClassCounts, held_out: Ints, argmax: Ints
 ) -> Outlook:
     """The delta method, with each group's rows summed before they are squared."""
-    from scipy.special import stdtrit  # slow to import, and `check` loads this module for any file
-
     labels, weights, units = rows.labels[rows.kept], rows.weights[rows.kept], units_of(rows)
     ours, theirs = counts_of(rows, held_out), counts_of(rows, argmax)
     slopes = goal.slopes(ours)
@@ -77,7 +76,7 @@ def outlook_of(
     argmax_pulls = goal.slopes(theirs)[labels, argmax] * weights
     unseen = _unseen_variance(rows, ours, slopes)
     count = max(2.0, effective_units(rows) if rows.groups is not None else float(units.size))
-    reach = float(stdtrit(count - 1, 0.975)) * math.sqrt(count / (count - 1))
+    reach = student_quantile(count - 1) * math.sqrt(count / (count - 1))
 
     def interval(value: float, of: Floats, lowest: float, highest: float) -> Interval:
         half = reach * math.sqrt((np.bincount(units, of) ** 2).sum() + unseen)
