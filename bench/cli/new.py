@@ -58,6 +58,7 @@ def new(
     """Make a lab of your own: a study of one data file, and a site that says what it found."""
     from bench.experiments.lab_file import LAB_FILE
     from bench.own.folder import lab_files, refuse_to_overwrite, write_lab
+    from bench.own.publishing import private_paths, publishing_files
     from bench.own.settings import Goal, number_or_name
     from bench.own.survey import survey
     from bench.predictions.wording import local_language
@@ -75,12 +76,11 @@ def new(
     found = survey(sheet, goal, drop=drop or (), positive=positive, file=name, encoding=encoding, **roles)
 
     languages: list[Any] = list(dict.fromkeys(each.value for each in lang or ())) or [local_language()]
-    files = lab_files(folder, found, languages, requirement=requirement(), commit_data=commit_data)
-    write_lab(folder, files, name, content)
+    private = private_paths(folder, file, commit_data=commit_data)
+    on_github = publishing_files(requirement(), private=True, ignored=private)
+    write_lab(folder, {**lab_files(folder, found, languages), **on_github}, name, content)
 
     _tell(found, sheet.encoding)
-    if not requirement():
-        print("\nFor the workflow, say in requirements.txt where imbalance-lab is installed from.")
     kept = "Git may take it." if commit_data else "Git leaves it out."
     print(f"\nThe lab reads its own copy of the data, {folder / name}. {kept}")
     print(f"Correct any column in {folder / LAB_FILE}. Then:\n")

@@ -3,11 +3,13 @@
 import json
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from textwrap import fill
 
 from bench.errors import LabError
 from bench.experiments.lab_file import FORMAT, LAB_FILE
+from bench.own.publishing import HOW_TO_PUBLISH
 from bench.own.settings import chosen
 from bench.own.survey import LARGE, Survey
 from bench.presentation.language import Language
@@ -22,17 +24,12 @@ def study_name(folder: Path) -> str:
     return name if re.fullmatch(r"[a-z][a-z0-9-]*", name) and name not in _TAKEN_NAMES else "findings"
 
 
-def lab_files(
-    folder: Path, found: Survey, languages: Sequence[Language], *, requirement: str | None, commit_data: bool
-) -> dict[str, str]:
+def lab_files(folder: Path, found: Survey, languages: Sequence[Language]) -> dict[str, str]:
     study = study_name(folder)
     module = f"studies/{study.replace('-', '_')}"
     starters = {
         "README.md": "readme",
         "mkdocs.yml": "mkdocs",
-        ".github/workflows/publish.yml": "workflow",
-        ".gitignore": "gitignore",
-        "requirements.txt": "requirements",
         "docs/data/.gitattributes": "gitattributes",
         f"{module}/experiment.py": "experiment",
         f"{module}/report.py": "report",
@@ -43,8 +40,7 @@ def lab_files(
         "STUDY": study,
         "MODULE": module,
         "FOREST": "# " * (found.rows >= LARGE),
-        "DATA": "# " * commit_data,
-        "REQUIREMENT": requirement or "",
+        "PUBLISH": fill(HOW_TO_PUBLISH[True], 120),
     }
     texts = {name: (_STARTERS / f"{each}.txt").read_text(encoding="utf-8") for name, each in starters.items()}
     filled = {
@@ -58,9 +54,9 @@ def refuse_to_overwrite(folder: Path, names: Sequence[str]) -> None:
         raise LabError(f"{folder / taken[0]} exists, and `new` overwrites nothing. Choose another folder.")
 
 
-def write_lab(folder: Path, files: dict[str, str], data_name: str, data: bytes) -> None:
+def write_lab(folder: Path, files: Mapping[str, str | bytes], data_name: str, data: bytes) -> None:
     """All of it or, if that fails, none."""
-    contents = {name: text.encode() for name, text in files.items()}
+    contents = {name: each.encode() if isinstance(each, str) else each for name, each in files.items()}
     if not ((folder / data_name).is_file() and (folder / data_name).read_bytes() == data):  # already in place
         contents[data_name] = data
     refuse_to_overwrite(folder, list(contents))

@@ -27,7 +27,7 @@ def source_address(root: Path) -> str | None:
 def install_line(root: Path, language: Language, extra: str = "") -> str:
     """A user's lab is not the package, so its line names where its own copy was installed from."""
     is_the_package = (root / "bench" / "__init__.py").is_file() and (root / "pyproject.toml").is_file()
-    address = source_address(root) if is_the_package else _installed_from()
+    address = source_address(root) if is_the_package else _installed_from()[0]
     extras = f"[{extra}]" if extra else ""
     if address:
         return f'pip install "{_DISTRIBUTION}{extras} @ git+{address}"'
@@ -36,26 +36,35 @@ def install_line(root: Path, language: Language, extra: str = "") -> str:
 
 
 def requirement() -> str | None:
-    """What installs this package elsewhere, if it is known where it came from."""
-    address = _installed_from() or _web_address(_remote(OUR_ROOT) if (OUR_ROOT / ".git").exists() else "")
-    return address and f"{_DISTRIBUTION} @ git+{address}"
+    """What installs this very code elsewhere: a repository on the web and a commit, if both are known."""
+    address, commit = _installed_from()
+    if not address and (OUR_ROOT / ".git").exists():
+        is_pushed = _git(OUR_ROOT, "branch", "--remotes", "--list", "origin/*", "--contains", "HEAD")
+        if is_pushed and not _git(OUR_ROOT, "status", "--porcelain", "--untracked-files=no"):
+            address, commit = _web_address(_remote(OUR_ROOT)), _git(OUR_ROOT, "rev-parse", "HEAD")
+    return address and f"{_DISTRIBUTION} @ git+{address}@{commit}"
 
 
 @cache
 def _remote(root: Path) -> str:
-    with suppress(OSError, subprocess.CalledProcessError):  # no git, or no remote
-        command = ["git", "-C", str(root), "config", "--local", "remote.origin.url"]
+    return _git(root, "config", "--local", "remote.origin.url")
+
+
+def _git(root: Path, *words: str) -> str:
+    with suppress(OSError, subprocess.CalledProcessError):  # no git, or no answer
+        command = ["git", "-C", str(root), *words]
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
     return ""
 
 
 @cache
-def _installed_from() -> str | None:
+def _installed_from() -> tuple[str | None, str]:
+    """The repository and the commit."""
     with suppress(PackageNotFoundError):
         origin = json.loads(distribution(_DISTRIBUTION).read_text("direct_url.json") or "{}")
         if origin.get("vcs_info", {}).get("vcs") == "git":
-            return _web_address(origin["url"])
-    return None
+            return _web_address(origin["url"]), origin["vcs_info"]["commit_id"]
+    return None, ""
 
 
 def _web_address(remote: str) -> str | None:

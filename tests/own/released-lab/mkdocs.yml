@@ -1,0 +1,2 @@
+INHERIT: !!python/name:bench.site.package.SETTINGS
+# Any setting of MkDocs may follow.
