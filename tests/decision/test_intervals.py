@@ -7,7 +7,6 @@ from scipy import optimize, stats
 from bench import sweep
 from bench.decision import choose, outlook, threshold_interval
 from bench.errors import InputError
-from tests.decision import constants_js
 
 SHARE, SHIFT = 0.1, 2.0
 
@@ -87,8 +86,3 @@ def test_the_baseline_gains_nothing_on_itself():
 def test_one_class_gives_no_interval(interval):
     with pytest.raises(InputError, match="only one class"):
         interval(sweep([0, 0], [0.1, 0.2]), 0.5)
-
-
-def test_the_browser_has_the_same_constants():
-    for path, module in constants_js.COPIES.items():
-        assert path.read_text() == constants_js.source(module), "Run `python -m tests.decision.constants_js`."

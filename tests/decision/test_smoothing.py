@@ -1,4 +1,4 @@
-"""The smoothed chances against known curves, and the browser's copy of their constants."""
+"""The smoothed chances against known curves."""
 
 from dataclasses import replace
 
@@ -9,7 +9,6 @@ from scipy.special import expit, logit
 from bench import sweep
 from bench.decision.bins import bin_rows
 from bench.decision.smoothing import smooth_chances
-from tests.decision import priors_js
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -28,10 +27,6 @@ def binned(stated, rows):
     curve = sweep(random.random(rows) < chances, stated(chances))
     bins = bin_rows(curve, curve.best())
     return bins, np.interp(bins.median, stated(chances), chances)
-
-
-def test_the_browser_has_the_same_constants():
-    assert priors_js.PATH.read_text() == priors_js.source(), "Run `python -m tests.decision.priors_js`."
 
 
 @pytest.mark.parametrize("kind", STATED)

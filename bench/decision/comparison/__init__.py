@@ -3,8 +3,6 @@
     measures.py     one model's metric, and how far each row moves it
     differences.py  two models' measures -> their difference, with its interval and test
     verdict.py      all pairs -> Holm's correction, the winner, and the positives that it would take
-
-docs/assets/js/compare/ is a port.
 """
 
 from bench.decision.comparison.differences import Difference, difference

@@ -9,7 +9,6 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Undefined
 from jinja2.ext import Extension
 
-from bench.predictions.wording import for_browser
 from bench.presentation import numbers
 from bench.presentation.catalogue import Catalogue
 from bench.presentation.directions import direction, versus
@@ -59,7 +58,6 @@ def environment(templates: Path, language: Language) -> Environment:
         "lang": language,
         "t": say,
         "fixed": str,  # marks a number that is no result, such as a citation's
-        "check_data": for_browser("ja" if language == "ja" else "en"),
     }
     return jinja
 
