@@ -1,5 +1,6 @@
 """Arrays in, numbers out: the threshold sweep, threshold rules, calibration and intervals. No I/O."""
 
+from bench.decision.band import Band, band_cost, review_band
 from bench.decision.calibration import (
     Calibrator,
     Reliability,
@@ -15,15 +16,17 @@ from bench.decision.choice import METHODS, choose, choose_threshold
 from bench.decision.constants import ENOUGH
 from bench.decision.counts import Counts
 from bench.decision.curve import DIRECTIONS, Sweep, sweep
-from bench.decision.floors import FLOOR_OBJECTIVES, Floor, safe_threshold
+from bench.decision.floors import Floor, Promise, keeps_a_floor, promise, safe_threshold
 from bench.decision.inputs import OBJECTIVES, InputWarning, positive_mask
 from bench.decision.intervals import Outlook, outlook, threshold_interval
 from bench.decision.labels import positive_class
 from bench.decision.money import Money, cost_curve, money, total_cost
-from bench.decision.objective import Objective
+from bench.decision.objective import FLOOR_OBJECTIVES, Objective
+from bench.decision.periods import Period, by_period
 from bench.decision.propagation import Interval
 from bench.decision.ranking import average_precision_interval
-from bench.decision.replay import Period, Replay, ReplayStep, by_period
+from bench.decision.rates import RATES, rate_interval
+from bench.decision.replay import Replay, ReplayStep
 from bench.decision.support import Support, support
 
 __all__ = [
@@ -32,6 +35,8 @@ __all__ = [
     "FLOOR_OBJECTIVES",
     "METHODS",
     "OBJECTIVES",
+    "RATES",
+    "Band",
     "Calibrator",
     "Counts",
     "Floor",
@@ -41,12 +46,14 @@ __all__ = [
     "Objective",
     "Outlook",
     "Period",
+    "Promise",
     "Reliability",
     "Replay",
     "ReplayStep",
     "Support",
     "Sweep",
     "average_precision_interval",
+    "band_cost",
     "brier_score",
     "by_period",
     "calibration_error",
@@ -56,11 +63,15 @@ __all__ = [
     "cost_threshold",
     "fit_isotonic",
     "fit_sigmoid",
+    "keeps_a_floor",
     "money",
     "outlook",
     "positive_class",
     "positive_mask",
+    "promise",
+    "rate_interval",
     "reliability",
+    "review_band",
     "safe_threshold",
     "shift_prevalence",
     "support",

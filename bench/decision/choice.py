@@ -11,6 +11,7 @@ from bench.decision.class_rows import from_the_top
 from bench.decision.constants import PLACES_BETWEEN_BINS
 from bench.decision.counts import Counts
 from bench.decision.curve import Sweep, sweep
+from bench.decision.floors import Promise, keeps_a_floor, promise
 from bench.decision.inputs import TARGET_OBJECTIVES, Floats, warn, warn_if_misaligned
 from bench.decision.objective import Cost, Objective, as_objective
 from bench.decision.optimum import correlations
@@ -34,6 +35,7 @@ def choose_threshold(
     false_alarm_cost: Cost = 1,
     target: float | None = None,
     beta: float | None = None,
+    confidence: float | None = None,
     positive: object = None,
     sample_weight: ArrayLike | None = None,
     prevalence: float | None = None,
@@ -44,7 +46,9 @@ def choose_threshold(
     """A threshold for new rows: flag those with `score >= threshold`. It is `inf` for "flag nothing".
 
     `empirical` takes the best point of these rows' curve. `auto` aims at new rows: it optimises a smoothed
-    curve, and its answer may lie between two scores. Where a target binds on these rows, the two agree.
+    curve, and its answer may lie between two scores. With `auto`, a `target` of recall, precision or
+    specificity holds on new rows with 95% confidence. If these rows cannot promise that, a warning says so,
+    and the threshold is the one most likely to reach it. A `confidence` that you give is kept, or an error.
     See `Objective` for the objectives and their options, and `sweep` for the columns, each of shape (rows,).
     With `direction="low"`, flag `score <= threshold`; `-inf` then flags nothing.
 
@@ -53,7 +57,7 @@ def choose_threshold(
     >>> 0.2 < choose_threshold([0, 0, 0, 1, 1], [0.1, 0.1, 0.2, 0.8, 0.9]) < 0.8
     True
     """
-    goal = as_objective(objective, miss_cost, false_alarm_cost, target, beta)
+    goal = as_objective(objective, miss_cost, false_alarm_cost, target, beta, confidence)
     if goal.ignored:
         needs = {"fbeta" if option == "beta" else "cost" for option in goal.ignored}
         warn(
@@ -84,11 +88,14 @@ def choose(
     false_alarm_cost: Cost = 1,
     target: float | None = None,
     beta: float | None = None,
+    confidence: float | None = None,
 ) -> float:
     """`choose_threshold` for rows that are already swept."""
     if method not in METHODS:
         raise InputError(f"There is no method {method!r}. Use one of {', '.join(METHODS)}.")
-    goal = as_objective(objective, miss_cost, false_alarm_cost, target, beta)
+    goal = as_objective(objective, miss_cost, false_alarm_cost, target, beta, confidence)
+    if keeps_a_floor(goal, method) and (curve.positives or goal.confidence):
+        return _for_a_floor(curve, goal)
     if not curve.positives:
         warn("No row is positive, so there is nothing to choose from. The threshold flags nothing.")
         return curve.nothing
@@ -101,6 +108,28 @@ def choose(
     flat = goal.flat()
     centre = priced.best(flat) if goal.has_row_costs else curve.edge(best)
     return curve.representable(_smoothed_optimum(priced, flat, centre))
+
+
+def _for_a_floor(curve: Sweep, objective: Objective) -> float:
+    found = promise(curve, objective)
+    if found.kept:
+        return found.threshold
+    if objective.confidence is not None:
+        raise InputError(
+            f"{why_no_promise(found, objective)} Lower the target or the confidence, or add rows."
+        )
+    warn(f"{why_no_promise(found, objective)} The threshold is the most likely to reach it, and no promise.")
+    return found.threshold
+
+
+def why_no_promise(found: Promise, objective: Objective) -> str:
+    asked = f"a {objective.name} of {objective.target:g} with confidence {found.confidence:g}"
+    if found.lacking != "rows":
+        return f"These rows cannot promise {asked}: they come from too few {found.lacking}."
+    kind = "negatives" if objective.name == "specificity" else "positives"
+    needs = f" Even perfect scores need {found.positives_needed} {kind}." if found.positives_needed else ""
+    can = f"can promise {found.floor:g}" if found.floor else "can promise no floor at all"
+    return f"These rows cannot promise {asked}. They {can}.{needs}"
 
 
 def _smoothed_optimum(curve: Sweep, objective: Objective, best: float) -> float:

@@ -1,4 +1,4 @@
-"""The constants of the intervals and floors. The browser's `constants.js` is written from this file."""
+"""The constants of the intervals and floors."""
 
 Z_95 = 1.959963984540054
 TAIL = 0.025
@@ -40,3 +40,7 @@ POINTS_ON_A_CURVE = 200
 """A cost curve has at most about so many."""
 ENOUGH = {"positives": 30, "negatives": 30, "groups": 20, "periods": 5}
 """With fewer, in effective counts, the intervals are wide or rest on a guess about what the sample missed."""
+FEWEST_GROUPS = 10
+"""With fewer effective groups in either class, their likeness cannot be measured, and nothing is promised."""
+CONFIDENCE = 0.95
+"""With which a floor holds, unless another is asked for."""

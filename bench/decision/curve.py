@@ -14,6 +14,7 @@ from bench.decision.inputs import Floats
 from bench.decision.objective import Cost, Objective, as_objective
 from bench.decision.optimum import empirical_optimum
 from bench.decision.sample import Sample, class_factors, class_rows, price, read_sample
+from bench.decision.tally import Tally
 from bench.errors import InputError
 
 DIRECTIONS = ("high", "low")
@@ -32,7 +33,7 @@ class Origin:
     unpriced: "Sweep | None" = None
 
 
-class Sweep:
+class Sweep(Tally):
     """The counts at every threshold. A row is flagged when `score >= threshold`, or `<=` if low is suspect.
 
     Thresholds go in and come out on the caller's scale. `positives`, `negatives`, `rows` and all counts are
@@ -47,25 +48,12 @@ class Sweep:
         origin: Origin | None = None,
     ) -> None:
         """Takes each class's scores, ascending. `sweep` makes them from labels and scores."""
-        self.positive, self.negative = (
-            each if isinstance(each, ClassRows) else ClassRows(each)
-            for each in (positive_scores, negative_scores)
-        )
+        classes = (positive_scores, negative_scores)
+        super().__init__(*(each if isinstance(each, ClassRows) else ClassRows(each) for each in classes))
         self.origin = origin or Origin()
         self.direction = self.origin.direction
-        self.positives, self.negatives = self.positive.total, self.negative.total
-        self.rows = self.positives + self.negatives
-        self.positive_rows, self.negative_rows = self.positive.size, self.negative.size
         self.nothing: float = self.turn(math.inf)
         self._priced: tuple[Objective, Sweep] | None = None
-
-    @property
-    def classes(self) -> tuple[ClassRows, ClassRows]:
-        return self.positive, self.negative
-
-    @property
-    def is_unweighted(self) -> bool:
-        return all(each.weights is None and each.scale == 1 for each in self.classes)
 
     @property
     def period_names(self) -> tuple[str, ...]:
@@ -121,10 +109,8 @@ class Sweep:
     @cached_property
     def steps(self) -> tuple[Floats, NDArray[Any], NDArray[Any]]:
         """Thresholds, tp and fp at each distinct score of a positive, in the order of `thresholds`."""
-        scores = np.append(self.positive.scores, math.inf)
-        starts = run_starts(scores)
-        thresholds = scores[starts]
-        return self.turn(thresholds), self.positive.weight_from(starts), self.negative.flagged(thresholds)
+        edges, tp, fp = self.edge_steps
+        return self.turn(edges), tp, fp
 
     @cached_property
     def average_precision(self) -> float:
@@ -150,9 +136,7 @@ class Sweep:
 
     def at(self, threshold: float) -> Counts:
         """The counts at a threshold, just as comparing the caller's own array with it gives them."""
-        edge = self.edge(threshold)
-        (tp, fn), (fp, tn) = self.positive.split(edge), self.negative.split(edge)
-        return Counts(tp=tp, fp=fp, fn=fn, tn=tn)
+        return self.at_edge(self.edge(threshold))
 
     def counts_at(self, thresholds: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
         """tp and fp at each of many thresholds."""
@@ -173,7 +157,8 @@ class Sweep:
         See `Objective` for the objectives and their options.
         """
         goal = as_objective(objective, miss_cost, false_alarm_cost, target, beta)
-        return float(self.turn(empirical_optimum(self.standard, goal)))
+        standard = self.standard
+        return float(self.turn(empirical_optimum(standard, standard.priced(goal).standard, goal)))
 
     def turn(self, thresholds: Any) -> Any:
         """From the caller's scale to the one on which high is suspect, or back."""

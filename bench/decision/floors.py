@@ -1,14 +1,14 @@
-"""Thresholds whose recall or precision stays above a floor on new rows, with a stated confidence."""
+"""Thresholds that keep a floor on recall, precision or specificity on new rows, with a stated confidence."""
 
 import math
 from bisect import bisect_left
 from dataclasses import dataclass
-from numbers import Real
+from typing import Literal
 
 import numpy as np
 
 from bench.decision.binomial import chance_of_at_least
-from bench.decision.constants import LIST_GROWTH, LISTS_PER_START, POWER_FOR_A_FLOOR, ROUNDING
+from bench.decision.constants import CONFIDENCE, LIST_GROWTH, LISTS_PER_START, POWER_FOR_A_FLOOR, ROUNDING
 from bench.decision.curve import Sweep
 from bench.decision.inputs import Floats
 from bench.decision.noise import (
@@ -18,14 +18,15 @@ from bench.decision.noise import (
     stretches,
     unit_above,
 )
-from bench.decision.objective import check_target
+from bench.decision.objective import FLOOR_OBJECTIVES, Objective, check_confidence, check_target
 from bench.decision.optimum import precisions
-from bench.decision.replay import each_period, forecast
+from bench.decision.periods import each_period, forecast
+from bench.decision.support import support
 from bench.errors import InputError
 
-FLOOR_OBJECTIVES = ("recall", "precision", "specificity")
-
-_THRESHOLDS_TRIED_ON_PERIODS = 100
+_THRESHOLDS_TRIED = 100
+# Of the periods' own noise. Taking off all of it hides slow drift, and breaks more than 5% of the promises.
+_NOISE_TAKEN_OFF = 0.5
 
 
 @dataclass(frozen=True)
@@ -42,12 +43,57 @@ class Floor:
     positives_needed: int | None
 
 
-def safe_threshold(curve: Sweep, objective: str, target: float, *, confidence: float = 0.95) -> Floor:
+@dataclass(frozen=True)
+class Promise:
+    """A threshold for a floor, and whether the rows can promise that floor.
+
+    If they cannot, `threshold` is the one most likely to reach it, and `lacking` says what there is too
+    little of. `floor` is the target if it is `kept`, and otherwise the highest that can be promised, if any.
+    """
+
+    threshold: float
+    confidence: float
+    kept: bool
+    floor: float | None
+    lacking: Literal["rows", "groups", "periods"] | None
+    positives_needed: int | None
+
+
+def keeps_a_floor(objective: Objective, method: str) -> bool:
+    """Whether the target is to hold on new rows, and not just on these."""
+    return objective.name in FLOOR_OBJECTIVES and (method == "auto" or objective.confidence is not None)
+
+
+def promise(curve: Sweep, objective: Objective) -> Promise:
+    """What `auto` chooses for the objective `recall`, `precision` or `specificity`.
+
+    >>> from bench import sweep
+    >>> found = promise(sweep([0] + [1] * 10, range(11)), Objective("recall", target=0.8))
+    >>> found.threshold, found.kept, found.floor
+    (1.0, False, 0.74)
+    """
+    name, confidence = objective.name, objective.confidence or CONFIDENCE
+    target = check_target(name, objective.target)
+    safe = safe_threshold(curve, name, target, confidence=confidence)
+    if safe.threshold is not None:
+        return Promise(safe.threshold, confidence, True, target, None, safe.positives_needed)
+
+    def is_declined(percent: int) -> bool:
+        return safe_threshold(curve, name, percent / 100, confidence=confidence).threshold is None
+
+    percent = bisect_left(range(1, math.ceil(100 * target - 1e-9)), True, key=is_declined)
+    likeliest = curve.representable(_likeliest(curve.standard, name, target))
+    lacking = support(curve).lacking or "rows"
+    return Promise(likeliest, confidence, False, percent / 100 or None, lacking, safe.positives_needed)
+
+
+def safe_threshold(curve: Sweep, objective: str, target: float, *, confidence: float = CONFIDENCE) -> Floor:
     """A threshold whose `recall`, `precision` or `specificity` is at least `target` in the population.
 
     Over repeated samples, a promise is made and false at most `1 - confidence` of the time: exactly so for
     independent rows that weigh alike within each class, and about so otherwise. A small batch of new rows
     still scatters around the population's value. With times, the promise is for the next period too.
+    With too few groups or periods, none is made.
 
     >>> from bench import sweep
     >>> safe_threshold(sweep([0, 1, 1], [0.1, 0.6, 0.9]), "recall", 0.8)
@@ -56,17 +102,35 @@ def safe_threshold(curve: Sweep, objective: str, target: float, *, confidence: f
     if objective not in FLOOR_OBJECTIVES:
         raise InputError(f"There is no floor for {objective!r}. Use recall, precision or specificity.")
     target = check_target(objective, target)
-    if not (isinstance(confidence, Real) and 0.5 <= confidence < 1):
-        raise InputError(f"The confidence is {confidence!r}. Give at least 0.5 and under 1, such as 0.95.")
+    confidence = check_confidence(confidence)
     if target == 1:
         return Floor(None, confidence, None)
     if objective == "precision":
         edge, needed = _for_precision(curve.standard, target, 1 - confidence)
     else:
         edge, needed = _for_a_share(curve.standard, objective, target, 1 - confidence)
-    if edge is not None and len(curve.period_names) > 1:
+    if support(curve).lacking:
+        edge = None
+    if edge is not None and curve.period_names:
         edge = _for_the_next_period(curve.standard, edge, objective, target, confidence)
     return Floor(None if edge is None else curve.representable(edge), confidence, needed)
+
+
+def _likeliest(curve: Sweep, objective: str, target: float) -> float:
+    """The edge most likely to reach the target, short of flagging everything or nothing."""
+    if objective == "recall":
+        return float(curve.positive.scores[0]) if curve.positive_rows else math.inf
+    if objective == "specificity":
+        return math.nextafter(curve.negative.scores[-1], math.inf) if curve.negative_rows else math.inf
+    edges, tp, fp = (each[:-1] for each in curve.steps)
+    if not edges.size:
+        return math.inf
+    up, down = (unit_above(rows, edges) if rows.size else 1 for rows in curve.classes)
+    # The log odds of a hit against the target's, in standard errors. Half a row each keeps them finite.
+    hits, alarms = tp / up + 0.5, fp / down + 0.5
+    wanted = min(target, 1 - ROUNDING)
+    excess = np.log(hits * up / (alarms * down)) - math.log(wanted / (1 - wanted))
+    return float(edges[np.argmax(excess / np.sqrt(1 / hits + 1 / alarms))])
 
 
 def _shortest_convincing_run(target: float, risk: float) -> int:
@@ -156,14 +220,27 @@ def _for_the_next_period(
     """The nearest threshold on the safe side of `edge` whose forecast for a period keeps the floor too."""
     scores = curve.negative.scores if objective == "specificity" else curve.positive.scores
     safer = scores[scores < edge][::-1] if objective == "recall" else scores[scores > edge]
-    stride = max(1, safer.size // _THRESHOLDS_TRIED_ON_PERIODS)
+    stride = max(1, safer.size // _THRESHOLDS_TRIED)
     periods = [each for each in each_period(curve) if each.positives and each.negatives]
     for candidate in np.concatenate([[edge], safer[::stride], safer[-1:]]).tolist():
-        counts = [each.at(candidate) for each in periods]
-        values = [getattr(each, objective) for each in counts if each.flagged or objective != "precision"]
-        if values and forecast(values, confidence).low >= target:
+        seen = [each for each in periods if objective != "precision" or each.at(candidate).flagged]
+        # As an angle, a rate near 1 scatters evenly to both sides, by an amount that only its rows set.
+        angles = [_angle(getattr(each.at(candidate), objective)) for each in seen]
+        noise = [_NOISE_TAKEN_OFF / (4 * _rows_behind(each, candidate, objective)) for each in seen]
+        if seen and forecast(angles, confidence, float(np.mean(noise))).low >= _angle(target):
             return float(candidate)
     return None
+
+
+def _angle(rate: float) -> float:
+    return math.asin(math.sqrt(rate))
+
+
+def _rows_behind(period: Sweep, edge: float, objective: str) -> float:
+    """The rows whose share the rate is. Weights and groups make it noisier still, which is the safe side."""
+    if objective == "precision":
+        return float(sum(each.size - each.scores.searchsorted(edge) for each in period.classes))
+    return float(period.positive_rows if objective == "recall" else period.negative_rows)
 
 
 def _flagging_at_most(curve: Sweep, lengths: Floats) -> Floats:

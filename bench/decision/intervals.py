@@ -14,9 +14,11 @@ from bench.decision.curve import Sweep
 from bench.decision.inputs import METRIC_OBJECTIVES
 from bench.decision.noise import stretches
 from bench.decision.objective import Cost, Objective, as_objective
+from bench.decision.periods import clustered_by_period, forecast
 from bench.decision.plausible import plausible_thresholds
 from bench.decision.propagation import Interval, Statistic, propagate
-from bench.decision.replay import Replay, ReplayStep, clustered_by_period, forecast, replay
+from bench.decision.replay import Replay, ReplayStep, replay
+from bench.decision.support import support
 from bench.errors import InputError
 
 
@@ -56,6 +58,7 @@ def outlook(
 
     For rows with times, it is a prediction for the next period, from a replay that chooses by `method`
     before each period; held-out periods all keep `threshold`. If no period can be replayed, `replay` is None.
+    With too few groups or periods, the intervals are the metric's whole range.
 
     >>> from bench import sweep
     >>> ahead = outlook(sweep([0, 0, 1, 1] * 50, [0.1, 0.6, 0.4, 0.9] * 50), 0.4, held_out=True)
@@ -68,6 +71,10 @@ def outlook(
     if len(curve.period_names) > 1:
         kept = replay(curve, goal, method, baseline, fixed=threshold)
         ahead = _next_period(ahead, kept if held_out else replay(curve, goal, method, baseline), kept)
+    if support(curve).lacking:
+        unknown = (-math.inf, math.inf)
+        gain = ahead.gain and ahead.gain.holding(*unknown)
+        ahead = replace(ahead, expected=ahead.expected.holding(*unknown), gain=gain)
     low, high = goal.bounds
     gain = ahead.gain and ahead.gain.within(low - high, high - low)
     return replace(ahead, expected=ahead.expected.within(low, high), gain=gain)
@@ -86,10 +93,13 @@ def threshold_interval(
     """A 95% interval for the threshold that is really best, widened if need be to hold the chosen one.
 
     One end is infinite when these rows cannot rule out flagging nothing. With times it is about the best
-    single threshold for periods like these, and allows for their differences.
+    single threshold for periods like these, and allows for their differences. With too few groups or periods,
+    both ends are infinite.
     """
     goal = as_objective(objective, miss_cost, false_alarm_cost, target, beta)
     _need_both_classes(curve)
+    if support(curve).lacking:
+        return -math.inf, math.inf
     ends = [threshold]
     for view in [curve, clustered_by_period(curve)] if len(curve.period_names) > 1 else [curve]:
         priced = view.priced(goal).standard

@@ -11,6 +11,7 @@ from bench.decision.inputs import METRIC_OBJECTIVES, OBJECTIVES, Floats, number_
 from bench.errors import InputError
 
 Cost = float | ArrayLike
+FLOOR_OBJECTIVES = ("recall", "precision", "specificity")
 
 _METRIC_UNDER_A_TARGET = {
     "recall": "precision",
@@ -27,6 +28,7 @@ class Objective:
     `recall` gives the best precision with at least that recall, `precision` and `specificity` the best
     recall with at least that much of either, and `budget` the most positives with at most that share of the
     rows flagged. A cost is a number, or an array of shape (rows,) in the order that `sweep` was given.
+    The `target` of the first three is a floor, which holds on new rows with `confidence`, 0.95 by default.
 
     >>> Objective("fbeta", beta=2).measure(Counts(tp=1, fp=5, fn=0, tn=4))
     0.5
@@ -39,6 +41,7 @@ class Objective:
         false_alarm_cost: Cost = 1,
         target: float | None = None,
         beta: float | None = None,
+        confidence: float | None = None,
     ) -> None:
         if name not in OBJECTIVES:
             raise InputError(f"There is no objective {name!r}. Use one of {', '.join(OBJECTIVES)}.")
@@ -54,6 +57,12 @@ class Objective:
         if (name == "fbeta" or beta is not None) and not (isinstance(beta, Real) and 1e-6 <= beta <= 1e6):
             raise InputError(f"Beta is {beta!r}. The objective fbeta needs a beta above 0, such as 2.")
         self.beta = None if beta is None else float(beta)
+        if confidence is not None and name not in FLOOR_OBJECTIVES:
+            raise InputError(
+                f"The objective {name} has no floor, so it takes no confidence. Drop it, or use recall, "
+                "precision or specificity."
+            )
+        self.confidence = None if confidence is None else check_confidence(confidence)
 
     def __repr__(self) -> str:
         return f"Objective({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
@@ -114,12 +123,13 @@ def as_objective(
     false_alarm_cost: Cost,
     target: float | None,
     beta: float | None,
+    confidence: float | None = None,
 ) -> Objective:
     """The value behind a public function's arguments, which may name it or hand it over whole."""
     if not isinstance(objective, Objective):
-        return Objective(objective, miss_cost, false_alarm_cost, target, beta)
-    if target is not None or beta is not None or Objective("f1", miss_cost, false_alarm_cost).ignored:
-        raise InputError("An Objective carries its own options. Put the costs, target and beta into it.")
+        return Objective(objective, miss_cost, false_alarm_cost, target, beta, confidence)
+    if {target, beta, confidence} != {None} or Objective("f1", miss_cost, false_alarm_cost).ignored:
+        raise InputError("An Objective carries its own options. Put the costs, target and the rest into it.")
     return objective
 
 
@@ -127,6 +137,12 @@ def check_target(objective: str, target: float | None) -> float:
     if not (isinstance(target, Real) and 0 < target <= 1):
         raise InputError(f"The objective {objective} needs a target above 0 and at most 1, such as 0.8.")
     return float(target)
+
+
+def check_confidence(confidence: float) -> float:
+    if not (isinstance(confidence, Real) and 0.5 <= confidence < 1):
+        raise InputError(f"The confidence is {confidence!r}. Give at least 0.5 and under 1, such as 0.95.")
+    return float(confidence)
 
 
 def check_cost(cost: object, of: str) -> float:

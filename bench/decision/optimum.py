@@ -4,37 +4,34 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from bench.decision.constants import ROUNDING
 from bench.decision.inputs import Floats
 from bench.decision.objective import Objective
+from bench.decision.tally import Tally
 from bench.errors import InputError
 
-if TYPE_CHECKING:
-    from bench.decision.curve import Sweep
 
-
-def empirical_optimum(curve: "Sweep", objective: Objective) -> float:
-    """The best candidate of a standard sweep, and the lowest of equally good ones."""
+def empirical_optimum(curve: Tally, priced: Tally, objective: Objective) -> float:
+    """The best edge, and the lowest of equally good ones. `priced` has the rows' own costs as weights."""
     slack = 0 if curve.is_unweighted else ROUNDING
     limit = objective.target or math.nan
     if objective.name == "budget":
-        return _lowest(curve, lambda each: curve.at(each).flagged / curve.rows <= limit * (1 + slack))
+        return _lowest(curve, lambda each: curve.at_edge(each).flagged / curve.rows <= limit * (1 + slack))
     if objective.name == "specificity":
         limit *= (1 - slack) * bool(curve.negatives)
-        return _lowest(curve, lambda each: curve.at(each).specificity >= limit)
+        return _lowest(curve, lambda each: curve.at_edge(each).specificity >= limit)
     if objective.name == "precision":
         return _best_with_precision(curve, limit * (1 - slack))
     if objective.name == "cost":
-        return _cheapest(curve, objective)
+        return _cheapest(curve, priced, objective)
     if not curve.positives:
         if objective.name == "recall":
             raise InputError("No threshold has any recall, since no row is positive. Check the labels.")
         return math.inf if objective.name == "youden" else float(curve.negative.scores[0])
-    thresholds, tp, fp = curve.steps
+    thresholds, tp, fp = curve.edge_steps
     if objective.name == "recall":
         merit = np.where(tp / curve.positives >= limit * (1 - slack), precisions(tp, fp), -1.0)
     elif objective.name == "youden":
@@ -60,24 +57,23 @@ def correlations(tp: Floats, fp: Floats, positives: float, negatives: float) -> 
     return (tp * negatives - fp * positives) / np.where(spread > 0, spread, math.inf)
 
 
-def _cheapest(curve: "Sweep", objective: Objective) -> float:
-    priced = curve.priced(objective).standard
-    thresholds, tp, fp = priced.steps
+def _cheapest(curve: Tally, priced: Tally, objective: Objective) -> float:
+    thresholds, tp, fp = priced.edge_steps
     miss, false_alarm = _whole_costs(*objective.flat_costs)
     slack = 0 if priced.is_unweighted else ROUNDING * priced.positives * miss
     step = _first_best(thresholds, tp * miss - fp * false_alarm, slack)
     if not objective.has_row_costs:
         return step
     # Rows that cost nothing are candidates still, and the lowest of equals wins.
-    return _lowest(curve, lambda each: each >= step or priced.at(each) == priced.at(step))
+    return _lowest(curve, lambda each: each >= step or priced.at_edge(each) == priced.at_edge(step))
 
 
 def _first_best(thresholds: Floats, merit: Floats, slack: float) -> float:
     return float(thresholds[(merit >= merit.max() - slack).argmax() if slack else merit.argmax()])
 
 
-def _best_with_precision(curve: "Sweep", floor: float) -> float:
-    thresholds, tp, fp = curve.steps
+def _best_with_precision(curve: Tally, floor: float) -> float:
+    thresholds, tp, fp = curve.edge_steps
     precision = precisions(tp, fp)
     if precision.max() < floor:
         raise InputError(
@@ -86,10 +82,10 @@ def _best_with_precision(curve: "Sweep", floor: float) -> float:
         )
     step = thresholds[(precision >= floor).argmax()]
     # Negatives just below that positive leave recall as it is, and the lowest of equals wins.
-    return _lowest(curve, lambda each: each >= step or curve.at(each).precision >= floor)
+    return _lowest(curve, lambda each: each >= step or curve.at_edge(each).precision >= floor)
 
 
-def _lowest(curve: "Sweep", allowed: Callable[[float], bool]) -> float:
+def _lowest(curve: Tally, allowed: Callable[[float], bool]) -> float:
     """The lowest candidate that is allowed, given that every higher one is allowed too."""
     lowest = math.inf
     for scores in (curve.positive.scores, curve.negative.scores):

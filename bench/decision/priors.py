@@ -1,7 +1,7 @@
 """What the smoother believes before it sees the labels, and how finely it looks.
 
-The browser's `priors.js` is written from this file by `python -m tests.decision.priors_js`. The values were
-set on several models' scores for 18 real tasks outside the suite, and on the sample-size study's shapes.
+The values were set on several models' scores for 18 real tasks outside the suite, and on the sample-size
+study's shapes.
 """
 
 from dataclasses import dataclass

@@ -9,15 +9,16 @@ from bench.decision.constants import Z_95
 from bench.decision.curve import Sweep
 from bench.decision.inputs import Floats
 from bench.decision.noise import Stretch, nearby_clumping, nearby_unit, row_design_effect
+from bench.decision.periods import clustered_by_period
 from bench.decision.propagation import Interval
-from bench.decision.replay import clustered_by_period
+from bench.decision.support import support
 from bench.errors import InputError
 
 
 def average_precision_interval(curve: Sweep) -> Interval:
     """PR-AUC with its interval, from each row's influence on it and from rows that may have been missed.
 
-    With times it allows for the periods' differences too.
+    With times it allows for the periods' differences too. With too few groups or periods, it is 0 to 1.
 
     >>> from bench import sweep
     >>> found = average_precision_interval(sweep([0, 1, 0, 1] * 50, range(200)))
@@ -26,6 +27,8 @@ def average_precision_interval(curve: Sweep) -> Interval:
     """
     if not (curve.positives and curve.negatives):
         raise InputError("The rows hold only one class, so they give no interval. Add rows of the other.")
+    if support(curve).lacking:
+        return Interval(curve.average_precision, 0.0, 1.0)
     found = _interval(curve.standard)
     if len(curve.period_names) > 1:
         over_time = _interval(clustered_by_period(curve).standard)

@@ -45,6 +45,11 @@ class Sample:
     periods: Ints | None
     period_names: tuple[str, ...]
 
+    def of_kept(self, column: NDArray[Any], name: str) -> NDArray[Any]:
+        """A further column of the caller's, without the rows of weight 0."""
+        check_length((self.scores if self.kept is None else self.kept).size, column.size, name)
+        return column if self.kept is None else column[self.kept]
+
 
 def read_sample(
     labels: ArrayLike,
@@ -109,9 +114,8 @@ def price(
     def priced(rows: ClassRows, mask: Mask, costs: float | Floats, of: str) -> ClassRows:
         if not isinstance(costs, np.ndarray):
             return rows.times(costs)
-        check_length((mask if sample.kept is None else sample.kept).size, costs.size, f"costs of {of}")
-        rows = rows if rows.positions is not None else _located(rows, sample, mask)
-        own = (costs if sample.kept is None else costs[sample.kept])[rows.positions]
+        rows = located(rows, sample, mask)
+        own = sample.of_kept(costs, f"costs of {of}")[rows.positions]
         if missing := np.count_nonzero(np.isnan(own)):
             raise InputError(f"{missing} of the costs of {of} are missing. Leave those rows out.")
         return rows.times(own)
@@ -139,8 +143,10 @@ def _in_order(scores: Floats, mask: Mask) -> Ints:
     return rows[scores[rows].argsort()]
 
 
-def _located(rows: ClassRows, sample: Sample, mask: Mask) -> ClassRows:
+def located(rows: ClassRows, sample: Sample, mask: Mask) -> ClassRows:
     """With the positions that a plain sort did not keep."""
+    if rows.positions is not None:
+        return rows
     order = _in_order(sample.scores, mask)
     if not np.array_equal(sample.scores[order], rows.scores):
         raise InputError("The scores have changed since they were swept. Call sweep() again.")

@@ -1,12 +1,19 @@
 """How much the rows can tell, once weights and groups are allowed for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
+from weakref import WeakKeyDictionary
 
-from bench.decision.constants import ENOUGH
+import numpy as np
+
+from bench.decision.constants import ENOUGH, FEWEST_GROUPS
 from bench.decision.curve import Sweep
 from bench.decision.noise import clumping, effective_groups
 
-__all__ = ["ENOUGH", "Support", "support"]
+# Groups that are nearly all single rows hide nothing, however few they are.
+_NEARLY_SINGLE_ROWS = 0.75
+
+_known: WeakKeyDictionary[Sweep, "Support"] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -14,13 +21,14 @@ class Support:
     """Effective counts: so many equal, independent rows, or equal groups, would tell as much.
 
     `groups` is that of the class which has fewer. It is None for independent rows, as `periods` is without
-    times.
+    times. `lacking` names what there is too little of to promise anything, or to give an interval.
     """
 
     positives: float
     negatives: float
     groups: float | None
     periods: int | None
+    lacking: Literal["groups", "periods"] | None = None
 
     @property
     def too_few(self) -> tuple[str, ...]:
@@ -38,11 +46,19 @@ def support(curve: Sweep) -> Support:
     >>> support(sweep([1, 1, 1, 0], [4, 3, 2, 1], sample_weight=[4, 1, 1, 9])).positives
     2.0
     """
+    if curve not in _known:
+        _known[curve] = _support(curve)
+    return _known[curve]
+
+
+def _support(curve: Sweep) -> Support:
     classes = curve.standard.classes
     positives, negatives = (each.effective_size / clumping(each) for each in classes)
-    groups = (
-        None
-        if curve.positive.groups is None
-        else min(effective_groups(each) for each in classes if each.size)
-    )
-    return Support(positives, negatives, groups, len(curve.period_names) or None)
+    grouped = {each: effective_groups(each) for each in classes if each.size and each.groups is not None}
+    dated = [each.periods for each in classes if each.periods is not None]
+    periods = int(np.count_nonzero(np.bincount(np.concatenate(dated)))) if dated else None
+    found = Support(positives, negatives, min(grouped.values(), default=None), periods)
+    for rows, groups in grouped.items():
+        if round(groups) < FEWEST_GROUPS and groups < _NEARLY_SINGLE_ROWS * rows.effective_size:
+            return replace(found, lacking="groups")
+    return replace(found, lacking="periods") if "periods" in found.too_few else found

@@ -109,6 +109,7 @@ def test_the_rarer_class_goes_by_weight():
         {"times": [1, 2, 2, 1]},
     ],
 )
+@pytest.mark.filterwarnings("ignore:These rows cannot promise")
 def test_intervals_from_four_rows_stay_in_the_metrics_range(name, options):
     curve, goal = sweep([0, 0, 0, 1], [0.1, 0.2, 0.3, 0.9], **options), objective(name)
     expected = decision.outlook(curve, decision.choose(curve, goal), goal).expected

@@ -76,10 +76,9 @@ def test_auto_ignores_the_order_of_rows_and_the_unit_of_margins():
     assert choose_threshold(labels, 1000 * margins + 7) == pytest.approx(1000 * chosen + 7)
 
 
-@pytest.mark.parametrize("objective", ["recall", "precision", "budget"])
-def test_a_target_binds_auto_on_the_given_rows(objective):
+def test_a_budget_binds_auto_on_the_given_rows():
     curve = sweep(*calibrated(500))
-    assert choose(curve, objective, target=0.6) == curve.best(objective, target=0.6)
+    assert choose(curve, "budget", target=0.6) == curve.best("budget", target=0.6)
 
 
 def test_auto_on_scores_that_leave_little_choice():

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bench import sweep
-from bench.decision import Floor, Sweep, safe_threshold
+from bench import choose_threshold, decision, sweep
+from bench.decision import Floor, InputWarning, Objective, Sweep, promise, safe_threshold
 from bench.decision.binomial import chance_of_at_least
 from bench.errors import InputError
 
@@ -59,3 +59,60 @@ def test_precision_just_under_the_floor_is_rarely_promised():
 def test_bad_options_are_refused(objective, target, confidence, message):
     with pytest.raises(InputError, match=message):
         safe_threshold(sweep([0, 1], [0, 1]), objective, target, confidence=confidence)
+
+
+@pytest.mark.parametrize(("objective", "target"), [("recall", 0.8), ("specificity", 0.9), ("precision", 0.5)])
+def test_by_default_a_floor_holds_on_new_rows_and_is_not_far_off(objective, target):
+    random, labels = np.random.default_rng(0), np.arange(1000) < 150
+    chosen = [
+        choose_threshold(labels, random.normal(2 * labels), objective, target=target) for _ in range(200)
+    ]
+    recall, alarms = stats.norm.sf(chosen, 2), stats.norm.sf(chosen)
+    true = {"recall": recall, "specificity": 1 - alarms, "precision": 3 * recall / (3 * recall + 17 * alarms)}
+    assert np.mean(true[objective] < target) <= 0.05 + 2 * (0.05 * 0.95 / 200) ** 0.5
+    assert np.quantile(true[objective], 0.15) < target + 0.035
+
+
+def test_too_few_rows_give_the_likeliest_threshold_and_the_floor_that_they_can_promise():
+    labels, scores = [0, 0, *[1] * 10], range(12)
+    with pytest.warns(InputWarning, match=r"can promise 0\.74\. Even perfect scores need 14 positives"):
+        assert choose_threshold(labels, scores, "recall", target=0.8) == 2
+    assert choose_threshold(labels, scores, "recall", target=0.74, confidence=0.95) == 2
+    assert choose_threshold([0, 1, 1, 0, *[1] * 8], scores, "recall", "empirical", target=0.8) == 4
+    with pytest.raises(InputError, match="cannot promise"):
+        choose_threshold(labels, scores, "recall", target=0.8, confidence=0.95)
+
+
+def test_a_precision_out_of_reach_is_no_promise_and_no_error():
+    random = np.random.default_rng(0)
+    found = promise(sweep(random.random(2000) < 0.2, random.random(2000)), Objective("precision", target=0.9))
+    assert (found.kept, found.lacking) == (False, "rows")
+    assert 0.1 < found.floor < 0.25
+    assert np.isfinite(found.threshold)
+
+
+@pytest.mark.parametrize(("column", "lacking"), [("groups", "groups"), ("times", "periods")])
+def test_three_groups_or_periods_give_no_promise_and_no_interval(column, lacking):
+    random, labels = np.random.default_rng(0), np.arange(900) < 300
+    curve = sweep(labels, random.normal(2 * labels), **{column: np.arange(900) % 3})
+    found = promise(curve, Objective("recall", target=0.8))
+    assert (found.kept, found.floor, found.lacking) == (False, None, lacking)
+    for interval in (decision.outlook(curve, 1).expected, decision.average_precision_interval(curve)):
+        assert (interval.low, interval.high) == (0, 1)
+    assert decision.threshold_interval(curve, 1) == (-np.inf, np.inf)
+
+
+def test_a_few_positives_in_groups_of_their_own_are_just_few_rows():
+    labels = np.arange(400) < 8
+    curve = sweep(labels, np.arange(400), groups=np.arange(400) % 100)
+    assert promise(curve, Objective("recall", target=0.6)).kept
+
+
+def test_a_floor_holds_in_the_next_period_under_drift():
+    random, broken = np.random.default_rng(0), []
+    labels, times = np.arange(960) < 480, np.arange(960) % 12
+    for _ in range(60):
+        levels = 2 + np.cumsum(random.normal(0, 0.15, 13))
+        curve = sweep(labels, random.normal(levels[times] * labels), times=times)
+        broken.append(stats.norm.sf(safe_threshold(curve, "recall", 0.8).threshold, levels[-1]) < 0.8)
+    assert np.mean(broken) <= 0.1

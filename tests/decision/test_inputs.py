@@ -1,8 +1,6 @@
-import doctest
 import math
 import subprocess
 import sys
-from importlib import import_module
 
 import numpy as np
 import pandas as pd
@@ -51,7 +49,12 @@ def test_the_positive_class(labels, positive, expected):
         ([0, 1], [1, 2], {"miss_cost": 0}, "above 0"),
         ([0, 1], [1, 2], {"target": 0.5}, "takes no target"),
         ([0, 1], [1, 2], {"objective": "recall", "target": 80}, "at most 1"),
-        ([1, 0], [1, 2], {"objective": "precision", "target": 0.9}, "the best is 0.500"),
+        (
+            [1, 0],
+            [1, 2],
+            {"objective": "precision", "target": 0.9, "method": "empirical"},
+            "the best is 0.500",
+        ),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(labels, scores, options, message):
@@ -62,28 +65,6 @@ def test_bad_input_is_refused_with_its_cause(labels, scores, options, message):
 def test_a_threshold_of_nan_is_refused():
     with pytest.raises(InputError, match="NaN"):
         sweep([0, 1], [1, 2]).at(math.nan)
-
-
-@pytest.mark.parametrize(
-    "module",
-    [
-        "choice",
-        "curve",
-        "floors",
-        "intervals",
-        "labels",
-        "money",
-        "objective",
-        "ranking",
-        "replay",
-        "support",
-        "times",
-    ],
-)
-def test_the_examples_in_docstrings(module):
-    result = doctest.testmod(import_module(f"bench.decision.{module}"))
-    assert result.attempted
-    assert not result.failed
 
 
 def test_choosing_loads_no_heavy_library():

@@ -8,7 +8,7 @@ import pytest
 
 from bench import choose_threshold, sweep
 from bench.decision import by_period, choose, outlook, safe_threshold, support
-from bench.decision.replay import forecast
+from bench.decision.periods import forecast
 from bench.decision.times import split_periods, time_array
 from bench.errors import InputError
 

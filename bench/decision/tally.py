@@ -1,0 +1,42 @@
+"""Both classes' rows on the scale where high is suspect, and the exact counts that they give."""
+
+import math
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bench.decision.class_rows import ClassRows, run_starts
+from bench.decision.counts import Counts
+from bench.decision.inputs import Floats
+
+
+class Tally:
+    """An *edge* is a threshold on that scale. `positives`, `negatives` and `rows` are sums of weights."""
+
+    def __init__(self, positive: ClassRows, negative: ClassRows) -> None:
+        self.positive, self.negative = positive, negative
+        self.positives, self.negatives = positive.total, negative.total
+        self.rows = self.positives + self.negatives
+        self.positive_rows, self.negative_rows = positive.size, negative.size
+
+    @property
+    def classes(self) -> tuple[ClassRows, ClassRows]:
+        return self.positive, self.negative
+
+    @property
+    def is_unweighted(self) -> bool:
+        return all(each.weights is None and each.scale == 1 for each in self.classes)
+
+    @cached_property
+    def edge_steps(self) -> tuple[Floats, NDArray[Any], NDArray[Any]]:
+        """Edges, tp and fp at each distinct score of a positive, ascending, and then at infinity."""
+        scores = np.append(self.positive.scores, math.inf)
+        starts = run_starts(scores)
+        edges = scores[starts]
+        return edges, self.positive.weight_from(starts), self.negative.flagged(edges)
+
+    def at_edge(self, edge: float) -> Counts:
+        (tp, fn), (fp, tn) = self.positive.split(edge), self.negative.split(edge)
+        return Counts(tp=tp, fp=fp, fn=fn, tn=tn)
