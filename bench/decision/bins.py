@@ -55,7 +55,7 @@ def bin_rows(curve: Sweep, centre: float) -> Bins:
         count - 1 - offsets,
         middle + offsets,
         middle - offsets,
-        count * np.arange(EVEN_BINS) // EVEN_BINS,
+        count * np.arange(EVEN_BINS, dtype=np.int64) // EVEN_BINS,
     ]
     lowest = np.unique(scores.take(np.concatenate(ranks), mode="clip"))
     first = scores.searchsorted(lowest)

@@ -42,12 +42,13 @@ class ClassRows:
 
     def weight_from(self, row: Index) -> Any:
         """The weight of that row and all above it."""
-        return self.scale * (self.size - row if self.weights is None else self._tails[row])
+        # In 64 bits, since counts get multiplied and the browser's indices have 32.
+        return self.scale * (np.int64(self.size) - row if self.weights is None else self._tails[row])
 
     def power_sum(self, power: float, start: Index, stop: Index) -> Any:
         """The sum of each weight to that power, over the rows from `start` up to, but without, `stop`."""
         if self.weights is None:
-            return self.scale**power * (stop - start)
+            return self.scale**power * np.subtract(stop, start, dtype=np.int64)
         if power not in self._power_tails:
             self._power_tails[power] = from_the_top(self.weights**power)
         return self.scale**power * (self._power_tails[power][start] - self._power_tails[power][stop])

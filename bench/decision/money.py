@@ -43,7 +43,7 @@ def total_cost(curve: Sweep, thresholds: ArrayLike, objective: Objective) -> Flo
 
 def cost_curve(curve: Sweep, objective: Objective) -> tuple[Floats, Floats]:
     """A few hundred ascending thresholds, spread over both classes and with the cheapest, and their costs."""
-    places = np.arange(POINTS_ON_A_CURVE // 2)
+    places = np.arange(POINTS_ON_A_CURVE // 2, dtype=np.int64)
     picked = [
         scores[places * (scores.size - 1) // places[-1]]
         for scores in (curve.positive_scores, curve.negative_scores)
