@@ -1,5 +1,5 @@
-# Settings that the languages share. bench/site/hook.py adds each language's name, pages and
-# navigation. The first language is built at the root, and another into a folder of its name.
+# Settings that the languages share. bench/site/building/edition.py adds each one's name, pages, menu and
+# Markdown extension. The first language is built at the root, and another into a folder of its name.
 site_name: Imbalance Lab
 site_url: !ENV [SITE_URL, null]
 extra:
@@ -43,7 +43,7 @@ theme:
 extra_css:
   - assets/css/theme.css
   - assets/css/article.css
-  - assets/css/explorer.css
+  - assets/css/blog.css
 extra_javascript:
   - path: assets/js/page.js
     type: module

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -16,10 +16,13 @@ def build(
         Option(metavar="DIR", file_okay=False, help="Default: site, in the checkout or else in this folder."),
     ] = None,
     cache: Cache = None,
+    generator: Annotated[
+        Literal["mkdocs", "zensical"], Option(help="What turns the rendered pages into HTML.")
+    ] = "mkdocs",
 ) -> None:
-    """Build the site in both languages, strictly. It never fits.
+    """Build the site in each of its languages, strictly. It never fits.
 
-    The environment variable SITE_URL gives the published address, for the sitemap.
+    The environment variable SITE_URL gives the published address, for the sitemap and the feed.
     """
     from bench.experiments.lab import Lab, site_folder
     from bench.site.building.build import build_site
@@ -27,7 +30,7 @@ def build(
     if data:
         data.mkdir(parents=True, exist_ok=True)
     site_dir = site_folder(site_dir)
-    for notice in build_site(Lab.find(data, cache), site_dir):
+    for notice in build_site(Lab.find(data, cache), site_dir, generator=generator):
         print(f"Note: {notice}", file=sys.stderr)
     print(f"Site written to {site_dir}")
 

@@ -1,9 +1,9 @@
 """Hands the rendered pages to MkDocs, once a language. No other module imports MkDocs."""
 
-import html
 import logging
+import re
 from collections.abc import Hashable
-from functools import lru_cache
+from functools import partial
 from pathlib import Path
 
 from mkdocs.commands.build import build
@@ -12,39 +12,38 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException, PluginError
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
-from mkdocs.utils.meta import get_data
 
+from bench.errors import LabError
 from bench.experiments.lab import Lab
-from bench.presentation.language import Language
-from bench.site import package
-from bench.site.building import banner, chrome, reuse, site_folder
+from bench.experiments.lab_file import LAB_FILE
+from bench.site.building import banner, reuse, site_folder
 from bench.site.building.edition import Edition, write_sitemap
-from bench.site.finishing import drawings, links, notebook_html, search
-from bench.site.finishing.navigation import MANUAL, navigation
-from bench.site.finishing.typesetting import join_japanese_lines
+from bench.site.pages.templates import place_of_link
 
 log = logging.getLogger("mkdocs.hooks.imbalance_lab")
 link_log = logging.getLogger("mkdocs.structure.pages")
 
-UNPUBLISHED = ("assets/javascripts/lunr/", "assets/javascripts/workers/", "assets/images/", "data/")
-"""Parts of Material that we replace, and docs/data: the renderer gives the records that it really read."""
+UNPUBLISHED = ("assets/javascripts/lunr/", "assets/javascripts/workers/", "assets/images/")
+"""Parts of Material that we replace."""
+
+_DEAD_LINK = re.compile(
+    r"Doc file '(?P<page>[^']+)' contains (?P<fault>an? [\w ]*link '(?P<link>[^']*)'.*)", re.S
+)
 
 
-def build_edition(edition: Edition, site_dir: Path, site_url: str | None) -> str | None:
-    """Build one language into `site_dir`, logging what is wrong. Returns the address of the whole site."""
+def build_edition(edition: Edition, site_dir: Path) -> None:
+    """Build one language into `site_dir`, logging what is wrong."""
     try:
         config = load_config(
             str(edition.lab.root / "mkdocs.yml"),
             site_dir=str(site_dir),
-            site_url=site_url,
+            site_url=edition.site_url,
             hooks=[__file__],  # in a wheel, mkdocs.yml no longer lies beside the package
         )
-        site_url, config.site_url = config.site_url, config.site_url and config.site_url + edition.folder
         config.extra["edition"] = edition
         build(config)
     except MkDocsException as error:
         log.error(error.message)
-    return site_url
 
 
 def _edition(config: MkDocsConfig) -> Edition:
@@ -53,98 +52,88 @@ def _edition(config: MkDocsConfig) -> Edition:
 
 
 def _settings(config: MkDocsConfig) -> Hashable:
-    return reuse.signature([Path(config.config_file_path)])
+    return reuse.signature([Path(config.config_file_path)]), repr(config.mdx_configs)
 
 
 def on_config(config: MkDocsConfig) -> None:
     if "edition" not in config.extra:
-        lab = Lab.find(start=Path(config.config_file_path).absolute().parent)
-        config.extra["edition"] = Edition(lab.languages[0], lab, alone=False)
-        if added := site_folder.added_files(Path(config.site_dir)):
-            raise PluginError(
-                f"MkDocs would delete {config.site_dir}/{added[0]}. `imbalance-lab build` keeps it."
-            )
-    language = _edition(config).language
-    config.site_name = _edition(config).lab.title.to(language)
-    config.theme["language"] = language
+        config.extra["edition"] = _first_edition(config)
+    edition = _edition(config)
+    edition.site_url = config.site_url
+    config.site_url, config.site_name = edition.url, edition.lab.title.to(edition.language)
+    config.theme["language"] = edition.language
     config.theme.static_templates.discard("sitemap.xml")
-    for palette in config.theme["palette"]:
-        palette["toggle"]["name"] = chrome.LEAVE_SCHEME[palette["scheme"]].to(language)
-    config.mdx_configs["toc"]["permalink_title"] = chrome.PERMALINK.to(language)
-    config.mdx_configs.setdefault("footnotes", {})["BACKLINK_TITLE"] = chrome.FOOTNOTE_BACK.to(language)
-    link_log.filters = [_edition(config).take_dead_link]
-    reuse.reuse_theme(config.theme, language, _settings(config))
+    link_log.filters = [partial(_take_dead_link, edition)]
+    reuse.reuse_theme(config.theme, edition.language, _settings(config))
+
+
+def _first_edition(config: MkDocsConfig) -> Edition:
+    """Under plain `mkdocs`. `serve` comes here after each edit, so it follows lab.toml too."""
+    try:
+        lab = Lab.find(start=Path(config.config_file_path).absolute().parent)
+    except LabError as error:
+        raise PluginError(str(error)) from error
+    if added := site_folder.added_files(Path(config.site_dir)):
+        raise PluginError(
+            f"MkDocs would delete {config.site_dir}/{added[0]}. `imbalance-lab build` keeps it."
+        )
+    own = (lab.root / name for name in (LAB_FILE, "studies", "templates"))
+    config.watch = list(dict.fromkeys([*config.watch, *(str(path) for path in own if path.exists())]))
+    return Edition(lab.languages[0], lab, alone=False)
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
-    edition = _edition(config)
-    for path in package.assets():
-        if path not in files.src_uris:
-            files.append(File(path, str(package.DOCS), config.site_dir, config.use_directory_urls))
-    for file in list(files):
-        unused = file.src_uri.startswith(UNPUBLISHED) or file.src_uri.endswith(".map")
-        if unused or (file.src_uri.startswith(MANUAL) and not edition.has_manual):
-            files.remove(file)
-    for path, content in edition.render().items():
-        files.append(File.generated(config, path, content=content))
+    written = [file for file in files if file.src_dir == config.docs_dir]
+    prepared = _edition(config).prepare(
+        {
+            file.src_uri: Path(config.docs_dir, file.src_uri)
+            for file in written
+            if file.inclusion.is_included()
+        }
+    )
+    unused = [file for file in files if file.src_uri.startswith(UNPUBLISHED) or file.src_uri.endswith(".map")]
+    for file in {*written, *unused}:
+        files.remove(file)
+    for path, content in prepared.files.items():
+        if isinstance(content, Path):
+            files.append(File.generated(config, path, abs_src_path=str(content)))
+        else:
+            files.append(File.generated(config, path, content=content))
+    config.nav, config.extra["lab"] = prepared.nav, prepared.theme_values
+    for palette in config.theme["palette"]:
+        palette["toggle"]["name"] = prepared.toggle_names[palette["scheme"]]
+    for name, options in prepared.markdown_extensions.items():
+        config.markdown_extensions = list(dict.fromkeys([*config.markdown_extensions, name]))
+        config.mdx_configs.setdefault(name, {}).update(options)
 
-    pages = {file.src_uri: get_data(file.content_string)[1] for file in files.documentation_pages()}
-    config.nav = navigation(edition.language, pages)
-    for file in [file for file in files if file.src_uri.endswith("/sample.ipynb")]:
-        notebook = Path(file.src_uri)
-        heading = notebook_html.heading(notebook, pages.get(f"{notebook.parent}.md", {}), edition.language)
-        page = File.generated(config, notebook.with_suffix(".md").as_posix(), content=heading)
-        edition.notebooks[page.src_uri] = file.content_bytes
-        files.append(page)
-    edition.urls = [file.url.removeprefix("./") for file in files.documentation_pages()]
 
-
-def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
+def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> None:
     edition = _edition(config)
     reuse.reuse_conversion(page, edition.language, _settings(config), edition.dead_links)
-    return drawings.set_aside(markdown, edition.drawings.get(page.file.src_uri, ()))
 
 
-def on_page_content(content: str, page: Page, config: MkDocsConfig, files: Files) -> str:
-    edition = _edition(config)
-    path = page.file.src_uri
-    explains_terms = "glossary.md" in files.src_uris and not path.startswith(
-        ("glossary.md", "claims.md", MANUAL)
-    )
-    glossary = files.src_uris["glossary.md"].url_relative_to(page.file) if explains_terms else None
-    content = _finished(content, edition.language, glossary, edition.notebooks.get(path), edition.lab.cache)
-    edition.search_entries += search.entries(page.url, content, page.meta)
-    for key in page.meta.keys() & {"title", "description"}:
-        page.meta[key] = html.escape(str(page.meta[key]))  # Material writes these into the page as they are
-    return content
-
-
-@lru_cache(maxsize=256)
-def _finished(
-    content: str, language: Language, glossary: str | None, notebook: bytes | None, cache: Path
-) -> str:
-    cells = notebook_html.cells(notebook, cache) if notebook else ""
-    content = links.anchor_tables(join_japanese_lines(content + cells), language)
-    return links.link_terms(content, language, glossary) if glossary else content
-
-
-def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:
-    return drawings.put_back(output, _edition(config).drawings.get(page.file.src_uri, ()))
+def _take_dead_link(edition: Edition, record: logging.LogRecord) -> bool:
+    """A filter for MkDocs's log, which names neither the template nor the line."""
+    dead = _DEAD_LINK.match(record.getMessage()) if record.levelno >= logging.WARNING else None
+    if dead:
+        place = place_of_link(edition.lab, edition.language, dead["page"], dead["link"])
+        edition.dead_links.append(f"{place}: there is {dead['fault']}")
+    return not dead
 
 
 def on_post_build(config: MkDocsConfig) -> None:
     edition, site_dir = _edition(config), Path(config.site_dir)
     link_log.filters = []
-    search.write_index(site_dir, edition.search_entries)
+    edition.write_search_index(site_dir)
     for fault in edition.faults:
         log.warning(fault)
     for notice in edition.notices:
         log.info(notice)
     if not edition.alone:
-        others = [Edition(language, edition.lab) for language in edition.lab.languages[1:]]
+        others = [Edition(each, edition.lab, site_url=edition.site_url) for each in edition.lab.languages[1:]]
         for other in others:
-            build_edition(other, site_dir / other.folder, config.site_url)
-        write_sitemap([edition, *others], site_dir, config.site_url)
+            build_edition(other, site_dir / other.folder)
+        write_sitemap([edition, *others], site_dir)
         banner.show_faults([edition, *others], site_dir)
         site_folder.mark_as_built(site_dir)
 

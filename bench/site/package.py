@@ -15,10 +15,3 @@ SETTINGS = str(Path(__file__).with_name("settings.yml"))
 OUR_SETTINGS = str(OUR_ROOT / "mkdocs.yml")
 HOOK = str(Path(__file__).with_name("hook.py"))
 THEME = str(TEMPLATES / "theme")
-
-
-def assets() -> list[str]:
-    """Styles, scripts and icons, relative to DOCS."""
-    return [
-        path.relative_to(DOCS).as_posix() for path in sorted(DOCS.glob("assets/**/[!.]*")) if path.is_file()
-    ]

@@ -5,28 +5,39 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
 from bench.experiments.lab import Lab
 from bench.presentation.language import Language
 from bench.site.building.reuse import signature
+from bench.site.pages.maths import formula_faults
 from bench.site.pages.page import Page, citing, render_page
 from bench.site.pages.reports import Reports, open_reports
-from bench.site.pages.templates import line_with, missing_templates, page_templates
+from bench.site.pages.templates import line_with, missing_templates, page_templates, place
 from bench.site.pages.terms import listed_terms
 from bench.site.pages.translations import differences_between_languages
 from bench.site.repository import source_address
+
+Content: TypeAlias = str | bytes | Path
+"""A path is a file to copy."""
 
 _LISTS = ("claims", "glossary", "index", "methods")
 
 
 @dataclass
 class RenderedSite:
-    files: dict[str, str | bytes]
+    files: dict[str, Content]
     problems: list[str]
     """Each fails a strict build."""
     notices: list[str]
-    drawings: dict[str, list[str]] = field(default_factory=dict)
-    """The inline SVG in each page."""
+    untranslated: dict[str, Language] = field(default_factory=dict)
+    """The language of each page that is shown in another."""
+
+
+def as_bytes(content: Content) -> bytes:
+    if isinstance(content, Path):
+        return content.read_bytes()
+    return content.encode() if isinstance(content, str) else content
 
 
 def render_site(language: Language, lab: Lab) -> RenderedSite:
@@ -36,8 +47,9 @@ def render_site(language: Language, lab: Lab) -> RenderedSite:
     pages = _render_pages(language, lab)
     for page in pages.values():
         site.files |= {page.path.name: page.text, **page.macros.files}
-        site.drawings[page.path.name] = re.findall(r'<svg class="panel".*?</svg>', page.text)
-        site.problems += page.problems
+        if page.macros.language != language:
+            site.untranslated[page.path.name] = page.macros.language
+        site.problems += [*page.problems, *_formula_problems(lab, page)]
         site.notices += page.notices
     site.problems += _claim_problems(reports, pages, language, all_rendered=not site.problems)
     site.problems += missing_templates(lab, lab.studies)
@@ -71,6 +83,11 @@ def _surroundings(lab: Lab) -> Hashable:
 def _turn(lab: Lab, path: Path) -> tuple[bool, bool, Path]:
     """Articles come first, and the pages that list others last, so that few are rendered twice."""
     return path.stem not in lab.studies, path.stem in _LISTS, path
+
+
+def _formula_problems(lab: Lab, page: Page) -> Iterator[str]:
+    for fault in formula_faults(page.text):
+        yield f"{place(lab, page.path, line_with(page.path, re.escape(fault.tex)))}: {fault}"
 
 
 def _claim_problems(

@@ -9,7 +9,8 @@ from jinja2 import Environment, FileSystemLoader
 from playwright.sync_api import expect
 
 from bench.experiments.lab import Lab
-from bench.site.building.edition import Edition
+from bench.presentation.catalogue import Catalogue
+from bench.site.building.theme import theme_values
 from tests.browser.survey import PHONE, add_measures
 
 
@@ -127,7 +128,8 @@ def test_a_wrong_address_leads_home_in_both_languages(page, site):
 
 def test_without_an_address_the_404_page_finds_the_root_itself(page, serve_folder, tmp_path):
     theme = Environment(loader=FileSystemLoader(Lab.find().root / "templates/theme"))
-    config = {"theme": {"language": "ja"}, "extra": {"edition": Edition("ja", Lab.find())}}
+    values = theme_values(Lab.find(), "ja", {language: Catalogue(language) for language in ("ja", "en")})
+    config = {"theme": {"language": "ja"}, "extra": {"lab": values}}
     theme.get_template("404.html").stream(config=config).dump(str(tmp_path / "404.html"))
     (tmp_path / "en/search").mkdir(parents=True)
     (tmp_path / "en/search/search_index.json").touch()

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from bench.site.finishing.links import anchor_tables, link_terms
+from bench.presentation.glossary import GLOSSARY
+from bench.site.finishing.links import anchor_tables, link_terms, linkable_terms
 
 
 @pytest.mark.parametrize(
@@ -15,7 +16,7 @@ from bench.site.finishing.links import anchor_tables, link_terms
     ],
 )
 def test_only_the_first_use_of_a_whole_term_in_prose_is_linked(language, html, linked):
-    found = link_terms(html, language, "../glossary/")
+    found = link_terms(html, tuple(linkable_terms(GLOSSARY, language).items()), "../glossary/")
     link = r'<a class="term" href="\.\./glossary/#[\w-]+">(.*?)</a>'
     assert re.findall(link, found) == linked
     assert re.sub(link, r"\1", found) == html
@@ -23,6 +24,6 @@ def test_only_the_first_use_of_a_whole_term_in_prose_is_linked(language, html, l
 
 def test_a_markdown_table_is_named_after_its_section():
     html = '<h2 id="a">A</h2><table></table><table class="data"></table><table></table>'
-    found = anchor_tables(html, "en")
+    found = anchor_tables(html, "Link")
     assert re.findall('<div class="plain-table" id="(.*?)"', found) == ["a-table-1", "a-table-2"]
     assert re.findall('href="#(.*?)"', found) == ["a-table-1", "a-table-2"]

@@ -1,8 +1,8 @@
 """Is one model better than another on the same rows? Nothing here is random.
 
-    measures.py     one model's metric, and how far each row moves it
-    differences.py  two models' measures -> their difference, with its interval and test
-    verdict.py      all pairs -> Holm's correction, the winner, and the positives that it would take
+measures.py     one model's metric, and how far each row moves it
+differences.py  two models' measures -> their difference, with its interval and test
+verdict.py      all pairs -> Holm's correction, the winner, and the positives that it would take
 """
 
 from bench.decision.comparison.differences import Difference, difference

@@ -1,5 +1,6 @@
 # The engine's words: the English, then its translation. To translate them for your lab, copy this file to
 # templates/LANGUAGE/words.yml and replace what follows each colon. Keep each %s and %d.
+# What you delete stays in English.
 
 # The menu, header and footer
 Start here: はじめに

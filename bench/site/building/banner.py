@@ -3,36 +3,34 @@
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
+from urllib.parse import unquote
 
-from bench.presentation.language import Language, Text
+from bench.presentation.catalogue import Catalogue
 from bench.site.building.edition import Edition
+from bench.site.finishing.dressing import page_url
 
 PLACE = "<!-- problems -->"
 """Where the theme wants it."""
 
-_HERE = Text(
-    "On this page, a strict build would fail:", "このページに、strictビルドが失敗する問題があります。"
-)
-_ELSEWHERE = Text("A strict build would fail:", "このままではstrictビルドに失敗します。")
+_HERE, _ELSEWHERE = "On this page, a strict build would fail:", "A strict build would fail:"
 
 
 def show_faults(editions: Sequence[Edition], site_dir: Path) -> None:
     """Last of all, since a dead anchor is known only when every page is written."""
     faults = list(dict.fromkeys(fault for edition in editions for fault in edition.faults))
     for edition in editions if faults else ():
-        for url in edition.urls:
-            page = f"{url.rstrip('/') or 'index'}.md"
-            names = (f"{edition.language}/{page}", f"docs/{page}")
+        for page, stated in edition.pages.items():
+            names = (f"{stated.get('written_in', edition.language)}/{page}", f"docs/{page}")
             here = [fault for fault in faults if any(name in fault for name in names)]
-            banner = _banner(here, [fault for fault in faults if fault not in here], edition.language)
-            path = site_dir / edition.folder / url / "index.html"
+            banner = _banner(here, [fault for fault in faults if fault not in here], edition.say)
+            path = site_dir / edition.folder / unquote(page_url(page)) / "index.html"
             if path.is_file():
                 path.write_text(path.read_text("utf-8").replace(PLACE, banner, 1), "utf-8")
 
 
-def _banner(here: list[str], elsewhere: list[str], language: Language) -> str:
+def _banner(here: list[str], elsewhere: list[str], say: Catalogue) -> str:
     lists = ""
     for title, faults in ((_HERE, here), (_ELSEWHERE, elsewhere)):
         if items := "".join(f"<li>{escape(each)}</li>" for each in faults):
-            lists += f'<p>{title.to(language)}</p><ul lang="en">{items}</ul>'
+            lists += f'<p>{escape(say(title))}</p><ul lang="en">{items}</ul>'
     return f'<div class="problems" role="alert" tabindex="0">{lists}</div>'

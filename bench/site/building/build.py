@@ -3,42 +3,42 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, TypeAlias
 
 from bench.errors import LabError
 from bench.experiments.lab import Lab
 from bench.fitting.pool import local_workers, usable_cores
-from bench.presentation.language import Language
+from bench.site import hook
+from bench.site.building import zensical
 from bench.site.building.edition import Edition, write_sitemap
 from bench.site.building.site_folder import refuse_foreign_folder, replace_site, workshop
-from bench.site.hook import build_edition
+
+Generator: TypeAlias = Literal["mkdocs", "zensical"]
 
 
-class _Built(NamedTuple):
-    edition: Edition
-    problems: list[str]
-    site_url: str | None
-
-
-def build_site(lab: Lab, site_dir: Path, *, site_url: str | None = None) -> list[str]:
+def build_site(
+    lab: Lab, site_dir: Path, *, site_url: str | None = None, generator: Generator = "mkdocs"
+) -> list[str]:
     """Build the lab's languages into `site_dir`, and return the notices.
 
-    `site_url` is the public address, for the sitemap; it defaults to $SITE_URL. Whatever else `site_dir`
-    holds, such as `CNAME` or `.git`, is kept.
+    `site_url` is the public address, for the sitemap and the feed; it defaults to $SITE_URL. Whatever else
+    `site_dir` holds, such as `CNAME` or `.git`, is kept.
     """
     site_dir = site_dir.resolve()
     try:
         refuse_foreign_folder(site_dir)
         with workshop(site_dir) as folder:
-            built = _build_languages(lab, folder, site_url)
-            if problems := dict.fromkeys(problem for each in built for problem in each.problems):
+            editions = [Edition(language, lab, site_url=site_url) for language in lab.languages]
+            editions = _build_languages(editions, folder, generator)
+            if problems := dict.fromkeys(problem for each in editions for problem in each.problems):
                 listed = "".join(f"\n- {problem}" for problem in problems)
                 raise LabError(f"The site was not built, and {site_dir} is as it was:{listed}")
-            root, editions = folder / lab.languages[0], [each.edition for each in built]
+            root = folder / lab.languages[0]
             for edition in editions[1:]:
                 (folder / edition.language).rename(root / edition.folder)
-            write_sitemap(editions, root, built[0].site_url)
+            write_sitemap(editions, root)
             replace_site(site_dir, root, spare=folder / "old")
     except OSError as error:
         raise LabError(
@@ -47,21 +47,25 @@ def build_site(lab: Lab, site_dir: Path, *, site_url: str | None = None) -> list
     return list(dict.fromkeys(notice for edition in editions for notice in edition.notices))
 
 
-def _build_languages(lab: Lab, folder: Path, site_url: str | None) -> list[_Built]:
+def _build_languages(editions: list[Edition], folder: Path, generator: Generator) -> list[Edition]:
     """Side by side, since each draws its own figures."""
-    first, *others = lab.languages
+    build = partial(_build, folder=folder, generator=generator)
+    first, *others = editions
     if not others or usable_cores() == 1:
-        return [_build(lab, language, folder, site_url) for language in lab.languages]
-    with local_workers(len(others)) as workers:
-        coming = [workers.executor.submit(_build, lab, language, folder, site_url) for language in others]
-        return [_build(lab, first, folder, site_url), *(each.result() for each in coming)]
+        return list(map(build, editions))
+    with local_workers(min(len(others), usable_cores() - 1)) as workers:
+        coming = [workers.executor.submit(build, edition) for edition in others]
+        return [build(first), *(each.result() for each in coming)]
 
 
-def _build(lab: Lab, language: Language, folder: Path, site_url: str | None) -> _Built:
-    edition = Edition(language, lab)
-    with _mkdocs_warnings() as problems:
-        site_url = build_edition(edition, folder / language, site_url)
-    return _Built(edition, problems, site_url)
+def _build(edition: Edition, folder: Path, generator: Generator) -> Edition:
+    if generator == "zensical":
+        zensical.build_edition(edition, folder / edition.language)
+    else:
+        with _mkdocs_warnings() as problems:
+            hook.build_edition(edition, folder / edition.language)
+        edition.problems = problems
+    return edition
 
 
 class _Collector(logging.Handler):

@@ -1,30 +1,50 @@
-"""One language's build, and what the languages' builds share."""
+"""One language of the site, rendered ahead: the files and settings from which any generator builds it."""
 
-import logging
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from bench.errors import LabError
 from bench.experiments.lab import Lab
+from bench.presentation.catalogue import CATALOGUES, LAB_CATALOGUE, Catalogue
+from bench.presentation.entries import read_entries
+from bench.presentation.glossary import Term
 from bench.presentation.language import Language
 from bench.site import render
-from bench.site.building import chrome
+from bench.site.building.theme import folder_of, theme_values
+from bench.site.finishing import assets, extension, notebook_html, search
+from bench.site.finishing.dressing import dressed, page_url
+from bench.site.finishing.feed import FEED, feed
+from bench.site.finishing.links import linkable_terms
+from bench.site.finishing.navigation import MANUAL, Menu, navigation
 from bench.site.finishing.sitemap import sitemap
-from bench.site.pages.templates import line_with, place
-from bench.site.repository import source_address
+from bench.site.pages.front_matter import FrontMatterError, front_matter, title_of
+from bench.site.pages.page import placeholder
+from bench.site.pages.templates import read_source
+from bench.site.pages.terms import listed_terms
+from bench.site.render import Content
 
-_DEAD_LINK = re.compile(
-    r"Doc file '(?P<page>[^']+)' contains (?P<fault>an? [\w ]*link '(?P<link>[^']*)'.*)", re.S
-)
+_LEAVE_SCHEME = {"default": "Switch to dark mode", "slate": "Switch to light mode"}
+
+
+@dataclass
+class Prepared:
+    """All that a generator is handed."""
+
+    files: dict[str, Content]
+    nav: Menu
+    markdown_extensions: dict[str, dict[str, Any]]
+    """To add to those of mkdocs.yml, by name."""
+    toggle_names: dict[str, str]
+    """By colour scheme."""
+    theme_values: dict[str, Any]
+    """The theme reads them as `config.extra.lab`."""
 
 
 @dataclass
 class Edition:
-    """The theme reads it as `config.extra.edition`."""
-
     language: Language
     lab: Lab
     alone: bool = True
@@ -32,52 +52,135 @@ class Edition:
     problems: list[str] = field(default_factory=list)
     dead_links: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
-    notebooks: dict[str, bytes] = field(default_factory=dict)
-    drawings: dict[str, list[str]] = field(default_factory=dict)
-    urls: list[str] = field(default_factory=list)
-    search_entries: list[dict[str, Any]] = field(default_factory=list)
+    pages: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """The front matter of each, by its path."""
+    terms: dict[str, Term] = field(default_factory=dict)
+    site_url: str | None = None
+    """The address of the whole site."""
+
+    def __post_init__(self) -> None:
+        self._catalogues = {each: Catalogue(each) for each in self.lab.languages}
+        self._sections: dict[str, Any] = {}
+
+    @property
+    def say(self) -> Catalogue:
+        return self._catalogues[self.language]
 
     @property
     def folder(self) -> str:
         """Its place under the site's root."""
-        return self.folder_of(self.language)
-
-    def folder_of(self, language: Language) -> str:
-        return "" if language == self.lab.languages[0] else f"{language}/"
+        return folder_of(self.lab, self.language)
 
     @property
-    def has_manual(self) -> bool:
-        """The manual is written in English alone."""
-        return self.language == "en" or "en" not in self.lab.languages
-
-    @property
-    def source(self) -> str | None:
-        return source_address(self.lab.root)
+    def url(self) -> str | None:
+        return self.site_url and self.site_url + self.folder
 
     @property
     def faults(self) -> list[str]:
         """Each link into a page that failed is dead too, and would bury the cause."""
         return self.problems or self.dead_links
 
-    def render(self) -> dict[str, str | bytes]:
+    def prepare(self, written: Mapping[str, Path]) -> Prepared:
+        """`written` is what the lab's docs folder holds."""
+        site = self._render()
+        files = {path: self._read(file) for path, file in written.items() if self._publishes(path)}
+        files = {"index.md": placeholder(self.lab.title.to(self.language), self.say)} | files | site.files
+        pages = {path: str(text) for path, text in files.items() if path.endswith(".md")}
+        for path in [path for path in files if path.endswith("/sample.ipynb")]:
+            article, page = f"{Path(path).parent}.md", path.replace(".ipynb", ".md")
+            language = site.untranslated[page] = site.untranslated.get(article, self.language)
+            stated, say = front_matter(pages.get(article, "")), self._catalogues[language]
+            pages[page] = notebook_html.page(Path(path), str(files[path]), stated, say, self.lab.cache)
+        for path, page in pages.items():
+            language = site.untranslated.get(path, self.language)
+            files[path] = page = dressed(path, page, language, self.say, has_glossary=bool(self.terms))
+            self.pages[path] = front_matter(page)
+        if posts := self._posts(pages):
+            files[FEED] = feed(self.lab.title.to(self.language), self.language, self.url, posts)
+        explores = any('class="explorer' in page for page in pages.values())
+        named = [
+            each
+            for page in self.pages.values()
+            for key in ("styles", "scripts")
+            for each in page.get(key, ())
+        ]
+        listed = {path: stated for path, stated in self.pages.items() if not path.endswith("/sample.md")}
+        return Prepared(
+            assets.used_assets([*named, *(assets.EXPLORER if explores else ())]) | files,
+            navigation(listed, self._sections, self.say),
+            self._markdown_extensions(),
+            {scheme: self.say(words) for scheme, words in _LEAVE_SCHEME.items()},
+            theme_values(self.lab, self.language, self._catalogues)
+            | {
+                "root": urlsplit(self.site_url or "").path,
+                "feed": FEED if posts else "",
+                "styles": [assets.EXPLORER_STYLE] if explores else [],
+            },
+        )
+
+    def write_search_index(self, site_dir: Path) -> None:
+        """From the pages that the generator has built, in which the headings have their anchors."""
+        pages = {page_url(path): stated for path, stated in self.pages.items()}
+        search.write_index(site_dir, pages, self.terms, whole_thesaurus=self.lab.is_ours)
+
+    def _render(self) -> render.RenderedSite:
         try:
-            rendered = render.render_site(self.language, self.lab)
+            self._catalogues = {each: self.lab.say(each) for each in self.lab.languages}
+            self._sections = read_entries(self.lab.templates / "sections.yml")
+            site = render.render_site(self.language, self.lab)
+            if "glossary.md" in site.files:
+                pages = (str(text) for path, text in site.files.items() if path.endswith(".md"))
+                self.terms = listed_terms(self.lab, pages)
         except LabError as error:  # `serve` lives on, and shows it in the banner
-            rendered = render.RenderedSite(files={}, problems=[str(error)], notices=[])
-        self.problems, self.notices, self.drawings = rendered.problems, rendered.notices, rendered.drawings
-        return {"index.md": chrome.NO_HOME_PAGE.to(self.language)} | rendered.files
+            site = render.RenderedSite(files={}, problems=[str(error)], notices=[])
+        self.problems, self.notices = site.problems, site.notices
+        if self.language != "en" and not (
+            self.say.supplied or (CATALOGUES / f"{self.language}.yml").is_file()
+        ):
+            self.notices.append(
+                f"The menu and the other words of the engine are in English on the {self.language} pages. To "
+                f"translate them, copy {CATALOGUES / 'ja.yml'} to templates/{self.language}/{LAB_CATALOGUE}."
+            )
+        return site
 
-    def take_dead_link(self, record: logging.LogRecord) -> bool:
-        """A filter for MkDocs's log, which names neither the template nor the line."""
-        dead = _DEAD_LINK.match(record.getMessage()) if record.levelno >= logging.WARNING else None
-        if dead:
-            template = self.lab.templates / self.language / dead["page"]
-            path = template if template.exists() else self.lab.root / "docs" / dead["page"]
-            line = line_with(path, rf"(?<![\w./#-]){re.escape(dead['link'])}(?![\w#-])")
-            self.dead_links.append(f"{place(self.lab, path, line)}: there is {dead['fault']}")
-        return not dead
+    def _publishes(self, path: str) -> bool:
+        """The renderer gives the records that it really read. The manual is written in English alone."""
+        has_manual = self.language == "en" or "en" not in self.lab.languages
+        return not path.startswith("data/") and (has_manual or not path.startswith(MANUAL))
+
+    def _read(self, file: Path) -> Content:
+        if file.suffix != ".md":
+            return file
+        page = read_source(file)
+        try:
+            front_matter(page)
+        except FrontMatterError as error:
+            self.problems.append(f"{file}, line {error.line + 1}: {error}")
+            return placeholder(file.stem, self.say)
+        return page
+
+    def _posts(self, pages: Mapping[str, str]) -> dict[str, dict[str, Any]]:
+        return {
+            page_url(path): stated | {"title": title_of(pages[path]) or Path(path).stem}
+            for path, stated in self.pages.items()
+            if "date" in stated and path != "index.md"
+        }
+
+    def _markdown_extensions(self) -> dict[str, dict[str, Any]]:
+        return {
+            "toc": {"permalink_title": self.say("Link to this section")},
+            "footnotes": {"BACKLINK_TITLE": self.say("Back to note %d in the text")},
+            extension.__name__: {
+                "terms": linkable_terms(self.terms, self.language),
+                "table_link": self.say("Link to this table"),
+            },
+        }
 
 
-def write_sitemap(editions: Sequence[Edition], site_dir: Path, site_url: str | None) -> None:
-    listed = sitemap(site_url, {each.language: each.urls for each in editions})
-    (site_dir / "sitemap.xml").write_text(listed, encoding="utf-8")
+def write_sitemap(editions: Sequence[Edition], site_dir: Path) -> None:
+    """An untranslated page is listed only where it was written."""
+    listed = {
+        each.language: [page_url(path) for path, stated in each.pages.items() if "written_in" not in stated]
+        for each in editions
+    }
+    (site_dir / "sitemap.xml").write_text(sitemap(editions[0].site_url, listed), encoding="utf-8")

@@ -2,29 +2,42 @@
 
 import re
 from collections import Counter
-from functools import cache
+from collections.abc import Mapping
+from functools import lru_cache
 from html import escape
 
-from bench.presentation.catalogue import Catalogue
-from bench.presentation.glossary import GLOSSARY
+from bench.presentation.glossary import GLOSSARY, Term
 from bench.presentation.language import Language
 from bench.site.finishing.markup import Token, nested, tokens
 from bench.site.pages.blocks import anchor_link
+from bench.site.pages.terms import LINKED_TERM
 
 _EVERYDAY_WORDS = {"model-score", "miss", "floor", "seed", "dummy", "optimism"}
 """These have other senses too, so only a writer can link them."""
-_NOT_PROSE = {"a", "code", "pre", "summary", "figure", "table", "form", "label", "button", "svg", "noscript"}
-_LINKED_TERM = re.compile(r"glossary/#([\w-]+)")
+_LETTER = "[a-z0-9_&\u00c0-\u0dff-]"
+"""Of the scripts that put spaces between words. `&` begins an entity."""
+_NOT_PROSE = {"a", "code", "pre", "summary", "figure", "table", "form", "label", "button", "math", "noscript"}
 
 
-def link_terms(html: str, language: Language, glossary_url: str) -> str:
-    """Link the first use of each term that the page does not link itself."""
-    linked = {*_LINKED_TERM.findall(html), *_EVERYDAY_WORDS}
-    pattern, keys = _terms(language)
+def linkable_terms(terms: Mapping[str, Term], language: Language) -> dict[str, str]:
+    """The glossary's anchor by each term's name."""
+    return {
+        term.name.to(language): key
+        for key, term in terms.items()
+        if key not in _EVERYDAY_WORDS or term != GLOSSARY[key]
+    }
+
+
+def link_terms(html: str, terms: tuple[tuple[str, str], ...], glossary_url: str) -> str:
+    """Link the first use of each of the terms, by name and anchor, that the page does not link itself."""
+    if not terms or "<" not in html:
+        return html
+    linked = set(LINKED_TERM.findall(html))
+    pattern, keys = _names(terms)
 
     def link(found: re.Match[str]) -> str:
-        key = keys[found[0].lower()]
-        if key in linked:
+        key = keys.get(found[0].lower())
+        if key is None or key in linked:
             return found[0]
         linked.add(key)
         return f'<a class="term" href="{glossary_url}#{key}">{found[0]}</a>'
@@ -35,8 +48,8 @@ def link_terms(html: str, language: Language, glossary_url: str) -> str:
     )
 
 
-def anchor_tables(html: str, language: Language) -> str:
-    """Each is named after its section, which is the same in both languages."""
+def anchor_tables(html: str, label: str) -> str:
+    """Each is named after its section, which is the same in every language."""
     if "<table>" not in html:
         return html
     parts, section, name, seen = [], "opening", "", Counter[str]()
@@ -49,7 +62,7 @@ def anchor_tables(html: str, language: Language) -> str:
             parts.append(f'<div class="plain-table" id="{name}">')
         parts.append(token.source)
         if token.source == "</table>" and name:
-            parts.append(f"{anchor_link(name, Catalogue(language)('Link to this table'))}</div>")
+            parts.append(f"{anchor_link(name, label)}</div>")
             name = ""
     return "".join(parts)
 
@@ -61,14 +74,14 @@ def _is_prose(parents: tuple[Token, ...]) -> bool:
     )
 
 
-@cache
-def _terms(language: Language) -> tuple[re.Pattern[str], dict[str, str]]:
-    """The longest name wins, and none is taken out of a longer Latin or katakana word."""
-    keys = {term.name.to(language).lower(): key for key, term in GLOSSARY.items()}
+@lru_cache(maxsize=16)
+def _names(terms: tuple[tuple[str, str], ...]) -> tuple[re.Pattern[str], dict[str, str]]:
+    """The longest name wins, and none is taken out of a longer word of an alphabet or of katakana."""
+    keys = {escape(name, quote=False).lower(): key for name, key in terms}
 
     def whole(name: str) -> str:
-        before, after = ("[a-z0-9_-]" if end.isascii() else "[ァ-ー]" for end in (name[0], name[-1]))
+        before, after = (_LETTER if end < "\u0e00" else "[ァ-ー]" for end in (name[0], name[-1]))
         return f"(?<!{before}){re.escape(name)}(?!{after})"
 
     names = sorted(keys, key=len, reverse=True)
-    return re.compile("|".join(map(whole, names)), re.IGNORECASE | re.ASCII), keys
+    return re.compile("|".join(map(whole, names)), re.IGNORECASE), keys

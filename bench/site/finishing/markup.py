@@ -1,5 +1,6 @@
 """HTML as a list of tokens that join to the very same text, for small changes to a large page."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from html.parser import HTMLParser
 from itertools import accumulate
@@ -7,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 Kind: TypeAlias = Literal["start", "end", "text", "other"]
 
+DRAWING = re.compile(r'<svg class="panel".*?</svg>', re.DOTALL)
 INLINE = {"a", "abbr", "b", "code", "em", "i", "mark", "small", "span", "strong", "sub", "sup"}
 _VOID = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 

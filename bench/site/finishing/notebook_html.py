@@ -6,23 +6,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import yaml
-
 from bench.cache import Cache
 from bench.files import digest
-from bench.presentation.language import Language, Text
+from bench.presentation.catalogue import Catalogue
+from bench.site.pages.front_matter import with_front_matter
 
-TITLE = Text("Notebook: {}", "ノートブック：{}")
-DESCRIPTION = Text(
-    "The sample from “{}”, with its real output, to read or download.",
-    "「{}」のサンプルコードと実際の出力です。ダウンロードして実行できます。",
-)
-INTRODUCTION = Text("The sample from {}, with its real output.", "{}のサンプルコードと、実際の出力です。")
-QUOTED = Text("“{}”", "「{}」")
-DOWNLOADS = {
-    ".ipynb": Text("Download the notebook", "ノートブックをダウンロード"),
-    ".py": Text("Download the script", "スクリプトをダウンロード"),
-}
+_DOWNLOADS = {".ipynb": "Download the notebook", ".py": "Download the script"}
 
 # The page has its own title, and Material has its own copy button.
 _DROPPED = (
@@ -31,25 +20,24 @@ _DROPPED = (
 )
 
 
-def heading(notebook: Path, article: Mapping[str, Any], language: Language) -> str:
-    """The Markdown above the cells of `notebook`, named after its article's front matter."""
-    study = notebook.parent.name
+def page(path: Path, notebook: str, article: Mapping[str, Any], say: Catalogue, cache: Path) -> str:
+    """The Markdown that shows the notebook at `path`, named after its article's front matter."""
+    study = path.parent.name
     article_title = article.get("title", study)  # a page that failed to render has none
-    title = TITLE.to(language).format(article.get("nav", article_title))
-    front_matter = {
+    title = say("Notebook: %s") % article.get("nav", article_title)
+    stated = {
         "title": title,
-        "description": DESCRIPTION.to(language).format(article_title),
+        "description": say("The sample from “%s”, with its real output, to read or download.")
+        % article_title,
         "search": {"boost": 0.3},  # below the article, whose words it repeats
     }
-    link = QUOTED.to(language).format(f"[{article_title}](../{study}.md)")
-    buttons = [
-        f'[{label.to(language)}]({study}{suffix}){{ .md-button download="{study}{suffix}" }}'
-        for suffix, label in DOWNLOADS.items()
-    ]
-    return (
-        f"---\n{yaml.safe_dump(front_matter)}---\n\n# {title}\n\n"
-        f"{INTRODUCTION.to(language).format(link)}\n\n{' '.join(buttons)}\n"
+    introduction = say("The sample from “%s”, with its real output.") % f"[{article_title}](../{study}.md)"
+    buttons = " ".join(
+        f'[{say(label)}]({study}{suffix}){{ .md-button download="{study}{suffix}" }}'
+        for suffix, label in _DOWNLOADS.items()
     )
+    body = f"\n# {title}\n\n{introduction}\n\n{buttons}\n\n{cells(notebook.encode(), cache)}\n"
+    return with_front_matter(stated, body)
 
 
 def cells(notebook: bytes, cache: Path) -> str:

@@ -1,24 +1,27 @@
 """What goes into the search index. The matching is in docs/assets/js/search/."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from html import escape, unescape
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import yaml
 
-from bench.presentation.glossary import GLOSSARY
-from bench.site.finishing.markup import INLINE, Token, nested, tokens
+from bench.presentation.glossary import GLOSSARY, Term
+from bench.site.finishing.markup import DRAWING, INLINE, Token, nested, tokens
 from bench.site.finishing.navigation import MANUAL
 
 THESAURUS = yaml.safe_load(Path(__file__).with_name("thesaurus.yml").read_bytes())
 
+_ARTICLE = re.compile(r"<article[^>]*>(.*)</article>", re.DOTALL)
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _FURNITURE = {"svg", "button", "script", "style"}
-_FURNITURE_CLASSES = {"evidence", "download", "anchor", "headerlink", "md-button", "provenance"}
+_FURNITURE_CLASSES = {"evidence", "download", "anchor", "headerlink", "md-button", "byline", "provenance"}
 _REFERENCE_BOOST = 0.6
 """Pages for looking things up name every subject, and would crowd out the article about it."""
 
@@ -51,13 +54,44 @@ def entries(url: str, html: str, front_matter: Mapping[str, Any]) -> list[dict[s
     ]
 
 
-def write_index(site_dir: Path, docs: Iterable[Mapping[str, Any]]) -> None:
-    """With the words that mean the same, such as しきい値 and 閾値, in either language."""
-    terms = [[*term.name, *term.aliases, *filter(None, [term.reading])] for term in GLOSSARY.values()]
-    config = {"spellings": [*terms, *THESAURUS["same"]], "related": THESAURUS["related"]}
-    index = json.dumps({"config": config, "docs": list(docs)}, ensure_ascii=False, separators=(",", ":"))
+def write_index(
+    site_dir: Path,
+    pages: Mapping[str, Mapping[str, Any]],
+    terms: Mapping[str, Term],
+    *,
+    whole_thesaurus: bool,
+) -> None:
+    """`pages` gives the front matter by each built page's address."""
+    docs = []
+    for url, front_matter in pages.items():
+        built = site_dir / unquote(url) / "index.html"
+        if article := built.is_file() and _ARTICLE.search(built.read_text("utf-8")):
+            docs += entries(url, DRAWING.sub("", article[1]), front_matter)
+    index = {"config": _synonyms(terms, whole_thesaurus), "docs": docs}
     (site_dir / "search").mkdir(exist_ok=True)
-    (site_dir / "search" / "search_index.json").write_text(index, encoding="utf-8")
+    (site_dir / "search" / "search_index.json").write_text(
+        json.dumps(index, ensure_ascii=False, separators=(",", ":")), encoding="utf-8"
+    )
+
+
+def _synonyms(terms: Mapping[str, Term], whole_thesaurus: bool) -> dict[str, Any]:
+    """The words that mean the same. A lab gets our thesaurus only for those of our terms that it uses."""
+    spellings = {
+        key: [*term.name.spellings, *term.aliases, *filter(None, [term.reading])]
+        for key, term in terms.items()
+    }
+    ours = {word for key, words in spellings.items() if terms[key] == GLOSSARY.get(key) for word in words}
+    return {
+        "spellings": [
+            *spellings.values(),
+            *(words for words in THESAURUS["same"] if whole_thesaurus or ours.intersection(words)),
+        ],
+        "related": {
+            word: others
+            for word, others in THESAURUS["related"].items()
+            if whole_thesaurus or ours.intersection(others)
+        },
+    }
 
 
 @lru_cache(maxsize=256)

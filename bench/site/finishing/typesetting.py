@@ -7,7 +7,7 @@ from bench.site.finishing.markup import INLINE, Token, tokens
 
 _JAPANESE = re.compile(r"[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 _BREAK = re.compile(r"\n *")
-_VERBATIM = {"pre", "script", "style", "svg", "textarea"}
+_VERBATIM = {"math", "pre", "script", "style", "svg", "textarea"}
 
 
 def join_japanese_lines(html: str) -> str:

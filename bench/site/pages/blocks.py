@@ -6,6 +6,7 @@ from markdown import markdown
 
 from bench.presentation.catalogue import Catalogue
 from bench.presentation.svg import Drawing
+from bench.site.pages.maths import Maths
 
 
 def table_block(name: str, table: str, caption: str, download: str, say: Catalogue) -> str:
@@ -34,10 +35,14 @@ def fold_block(title: str, anchor: str | None, content: str) -> str:
 
 
 def inline(caption: str) -> str:
-    """A caption is one paragraph, with emphasis and code but no links: MkDocs would not see them."""
+    """A caption is one paragraph, with emphasis, code and maths but no links: MkDocs would not see them."""
     if "](" in caption:
         raise ValueError("a caption cannot hold a link or a claim: put it in the text")
-    return markdown(caption.strip()).removeprefix("<p>").removesuffix("</p>")
+    maths = Maths()
+    html = markdown(caption.strip(), extensions=[maths])
+    if maths.faults:
+        raise maths.faults[0]
+    return html.removeprefix("<p>").removesuffix("</p>")
 
 
 def anchor_link(anchor: str, label: str) -> str:

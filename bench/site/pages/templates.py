@@ -63,6 +63,11 @@ def place(lab: Lab, path: Path, line: int | None = None) -> str:
     return f"{name}, line {line}" if line else name
 
 
+def place_of_link(lab: Lab, language: Language, page: str, link: str) -> str:
+    path = page_templates(lab, language).get(page.removesuffix(".md"), lab.root / "docs" / page)
+    return place(lab, path, line_with(path, rf"(?<![\w./#-]){re.escape(link)}(?![\w#-])"))
+
+
 def place_of_error(lab: Lab, error: Exception, page: Path) -> str:
     """The page's line and, when the error arose in a template that the page uses, that one's too."""
     if isinstance(error, FrontMatterError):

@@ -1,0 +1,45 @@
+"""What a page of Markdown gains on the site: its byline, and where it is and is not translated."""
+
+import posixpath
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+from urllib.parse import quote
+
+from bench.presentation.catalogue import Catalogue
+from bench.presentation.language import Language
+from bench.presentation.locales import language_name, written_date
+from bench.site.finishing.extension import GLOSSARY_AT
+from bench.site.finishing.navigation import MANUAL
+from bench.site.pages.front_matter import authors, split_page, with_front_matter
+
+_UNTRANSLATED = "This page has not been translated yet. It is shown in %s."
+_NO_TERMS = ("glossary.md", "claims.md", MANUAL)
+
+
+def page_url(path: str) -> str:
+    """Under its language's root.
+
+    >>> [page_url(path) for path in ("index.md", "costs.md", "manual/index.md")]
+    ['', 'costs/', 'manual/']
+    """
+    folder, name = posixpath.split(path.removesuffix(".md"))
+    return quote(posixpath.join(folder, "" if name in ("index", "README") else name, ""))
+
+
+def dressed(path: str, page: str, written_in: Language, say: Catalogue, *, has_glossary: bool) -> str:
+    stated, heading, body = split_page(page)
+    if written_in != say.language:
+        notice_in = "en" if say(_UNTRANSLATED) == _UNTRANSLATED else say.language
+        notice = say(_UNTRANSLATED) % language_name(written_in, notice_in)
+        stated = stated | {"written_in": written_in, "notice": notice, "notice_in": notice_in}
+    elif has_glossary and not path.startswith(_NO_TERMS):
+        body += GLOSSARY_AT.format("../" * page_url(path).count("/") + "glossary/")
+    return with_front_matter(stated, f"{heading}{_byline(stated, written_in)}{body}")
+
+
+def _byline(stated: Mapping[str, Any], language: Language) -> str:
+    parts = [escape(name) for name in authors(stated)]
+    if day := stated.get("date"):
+        parts.append(f'<time datetime="{day.isoformat()}">{written_date(day, language)}</time>')
+    return f'\n\n<p class="byline">{" · ".join(parts)}</p>\n\n' if parts else ""
