@@ -6,8 +6,11 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from jinja2 import Environment, FileSystemLoader
 from playwright.sync_api import expect
 
+from bench.experiments.lab import Lab
+from bench.site.pages.explorer import explorer_html
 from tests.browser.survey import PHONE
 
 DATA = Path(__file__).parents[2] / "docs/data"
@@ -116,6 +119,44 @@ def test_the_keyboard_moves_it_and_a_screen_reader_hears_the_counts(page, site):
     expect_counts(page, 0.0105)
 
 
+def test_a_small_threshold_gets_a_stretched_axis_and_fine_steps(page, site):
+    explorer = open_explorer(page, site, "&threshold=0.003")
+    expect(explorer.get_by_label("Stretch the axis")).to_be_checked()
+    slider = explorer.get_by_role("slider")
+    for key, threshold in [("ArrowRight", 0.0031), ("ArrowLeft", 0.003), ("ArrowLeft", 0.0029)]:
+        slider.press(key)
+        assert shown_threshold(page) == threshold
+    expect_counts(page, 0.0029)
+
+    expect(explorer.locator(".explorer-axis span").nth(1)).to_have_text("0.001")
+    page.mouse.click(*point(page, 0.25))
+    assert shown_threshold(page) == pytest.approx(0.001, rel=0.06)
+    expect_counts(page, shown_threshold(page))
+
+    explorer.get_by_label("Keep 0.5").check()
+    expect(explorer.locator(".explorer-axis span").nth(1)).to_have_text("0.25")
+
+
+def test_it_opens_with_a_labs_own_objective_costs_and_threshold(page, site):
+    jinja = Environment(loader=FileSystemLoader(Lab.find().templates))
+    own = {"threshold": 0.0625, "objective": "recall", "target": 0.8, "miss_cost": 100, "false_alarm_cost": 3}
+    html = explorer_html(jinja, "en", SCORES, static="", share=0.1, model="lightgbm", **own)
+    body = f'<meta charset="utf-8">{html}<script type="module" src="assets/js/explorer/explorer.js"></script>'
+    page.route("**/own.html*", lambda route: route.fulfill(body=body, content_type="text/html"))
+    page.goto(f"{site.url}en/own.html")
+
+    expect_counts(page, 0.0625)
+    expect(page.locator("[data-curve]:visible")).to_have_text("Recall (thin line: the target, 0.8)")
+    fn, _, _, fp = counts(0.0625, "test")
+    expect(page.locator("[data-row=test] [data-metric=cost]")).to_have_text(f"{100 * fn + 3 * fp:,}")
+
+    page.get_by_label("logistic").check()  # whose scores that threshold does not fit
+    expect(page.get_by_label("Best F1")).to_be_checked()
+    page.get_by_label("This site’s threshold").check()
+    expect(page.get_by_label("lightgbm")).to_be_checked()
+    expect_counts(page, 0.0625)
+
+
 def test_a_finger_drags_sideways_and_scrolls_up_and_down(new_page, site):
     page = new_page(viewport=PHONE, has_touch=True, is_mobile=True)
     open_explorer(page, site, root="")
@@ -148,7 +189,6 @@ def test_a_tap_sets_the_threshold(new_page, site):
 
 
 @pytest.mark.parametrize("over", [".explorer-plot", "[name=threshold]", "[name=cost]"])
-@pytest.mark.slow
 def test_the_wheel_scrolls_the_page_whatever_has_the_focus(page, site, over):
     explorer = open_explorer(page, site)
     explorer.locator(over).click()
@@ -185,7 +225,6 @@ def test_a_number_that_cannot_be_used_is_refused_in_words(page, site):
         expect(note).to_be_empty()
 
 
-@pytest.mark.slow
 def test_the_address_keeps_the_state_across_a_reload_and_a_change_of_language(page, site):
     explorer = open_explorer(page, site)
     explorer.get_by_label("25%").check()
@@ -201,7 +240,6 @@ def test_the_address_keeps_the_state_across_a_reload_and_a_change_of_language(pa
     expect(page.locator("[name=cost]")).to_have_value("12")
 
 
-@pytest.mark.slow
 def test_nonsense_in_the_address_is_ignored(page, site):
     page.goto(f"{site.url}threshold-tuning/")
     expect(page.locator(".explorer")).to_be_visible()
@@ -223,7 +261,6 @@ def test_scores_that_fail_to_load_are_reported_and_the_controls_stay_true(page, 
     expect(explorer.get_by_role("alert")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_the_static_figure_stands_in_without_javascript_and_on_paper(new_page, site):
     plain = new_page(java_script_enabled=False)
     plain.goto(f"{site.url}threshold-tuning/")

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Mapping
+from typing import Any
 
 import pandas as pd
 from jinja2 import Environment
 
+from bench.decision import Objective
 from bench.errors import LabError
 from bench.presentation.language import Language, Text
 from bench.presentation.names import capitalised
@@ -23,10 +25,19 @@ def explorer_html(
     share: float,
     model: str,
     names: Mapping[str, str] | None = None,
-    rule: str = "f1",
-    miss_cost: float = 5,
+    rule: str | None = None,
+    threshold: float | None = None,
+    objective: str = "f1",
+    **options: Any,
 ) -> str:
-    """The explorer, opening at `share`, `model` and `rule`. `static` stands in without JavaScript."""
+    """The explorer, opening on `share` and `model`, at `threshold` or else where `rule` puts it.
+
+    `objective` and its `options`, as for `Objective`, give the curve and the costs. `static` stands in
+    without JavaScript.
+    """
+    goal = Objective(objective, **options)
+    miss_cost, false_alarm_cost = goal.flat_costs
+    rule = rule or (objective if objective in _RULES else "f1")
     shares = sorted(scores["minority_share"].unique().tolist())
     recorded = set(scores["model"].unique())
     names = names or {key: key for key in sorted(recorded)}
@@ -46,8 +57,13 @@ def explorer_html(
         static=static,
         share=share,
         model=model,
-        rule=rule,
+        rule=rule if threshold is None else "own",
+        threshold="" if threshold is None else json.dumps(float(threshold)),
+        objective=objective,
+        target="" if goal.target is None else f"{goal.target:.12g}",
+        beta=f"{goal.beta or 1:.12g}",
         miss_cost=f"{miss_cost:.12g}",
+        false_alarm_cost=f"{false_alarm_cost:.12g}",
         costs=(str(_LEAST_COST), str(_MOST_COST)),
         shares=shares,
         models=models,

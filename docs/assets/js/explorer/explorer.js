@@ -1,7 +1,8 @@
 // The threshold explorer's controls. The form holds the state, and the page's address mirrors it.
 
+import { decimals, isNearAnEnd, LINEAR, LOG_ODDS } from "./axis.js";
 import { makeDraggable } from "./dragging.js";
-import { chooseThreshold, loadRun } from "./scores.js";
+import { chooseThreshold, loadRun, shortened } from "./scores.js";
 import { find, View } from "./view.js";
 
 const PAUSE = 300; // ms without a change, before the address and a screen reader hear of it
@@ -23,8 +24,13 @@ let view;
 /** @type {{share: string, model: string, run: import("./scores.js").Run} | undefined} */
 let loaded;
 let threshold = NaN;
-let missCost = field("cost").valueAsNumber;
 let pending = 0;
+let readerChoseAxis = false;
+
+// What the page was built with. Its own threshold is that of one model, at the costs that it opens with.
+const opening = { share: chosen("share"), model: chosen("model"), missCost: field("cost").valueAsNumber };
+const objective = String(root.dataset.objective);
+const goal = { missCost: opening.missCost, falseAlarmCost: Number(root.dataset.falseAlarmCost), beta: Number(root.dataset.beta) };
 
 /** Loads the chosen run if it is not the one on show, and draws everything. */
 async function redraw() {
@@ -38,15 +44,30 @@ async function redraw() {
     choose("share", loaded.share);
     choose("model", loaded.model);
   }
+  const isAsBuilt = loaded.share === opening.share && loaded.model === opening.model;
+  if (chosen("rule") === "own" && !(isAsBuilt && (objective !== "cost" || goal.missCost === opening.missCost))) {
+    choose("rule", "f1");
+    choose("rule", objective);
+  }
   const rule = chosen("rule");
-  view = new View(root, loaded.run, rule === "youden" || rule === "cost" ? rule : "f1", missCost);
-  if (rule) threshold = chooseThreshold(loaded.run, rule, missCost);
+  if (rule === "own") threshold = shortened(loaded.run, Number(root.dataset.threshold));
+  else if (rule) threshold = chooseThreshold(loaded.run, rule, goal);
+  if (!readerChoseAxis) field("stretch").checked = isNearAnEnd(threshold);
+  const curve = ["f1", "youden", "cost"].find((name) => rule.startsWith(name)) ?? objective;
+  view = new View(root, loaded.run, curve, goal, field("stretch").checked ? LOG_ODDS : LINEAR);
   show();
+}
+
+function returnToOpening() {
+  choose("share", opening.share);
+  choose("model", opening.model);
+  field("cost").valueAsNumber = goal.missCost = opening.missCost;
 }
 
 function show() {
   const flagsNothing = threshold === Infinity;
   view?.show(threshold);
+  field("slider").step = `1e-${decimals(threshold)}`;
   field("slider").valueAsNumber = Math.min(threshold, 1);
   field("slider").ariaValueText = flagsNothing ? String(root.dataset.nothing) : String(threshold);
   field("threshold").placeholder = flagsNothing ? String(root.dataset.nothing) : "";
@@ -69,7 +90,7 @@ function announce() {
   pending = setTimeout(() => {
     const { ariaLabel, ariaValueText } = field("slider");
     find(root, "[role=status]").textContent = `${ariaLabel} ${ariaValueText}. ${view?.describe(threshold)}`;
-    const state = new URLSearchParams({ share: chosen("share"), model: chosen("model"), cost: String(missCost) });
+    const state = new URLSearchParams({ share: chosen("share"), model: chosen("model"), cost: String(goal.missCost) });
     if (chosen("rule")) state.set("rule", chosen("rule"));
     else state.set("threshold", String(threshold));
     history.replaceState(history.state, "", `?${state}#${root.id}`);
@@ -84,13 +105,13 @@ function readAddress() {
     field(name).value = state.get(name) ?? "";
     takeNumber(field(name));
   }
-  field("cost").valueAsNumber = missCost;
+  field("cost").valueAsNumber = goal.missCost;
 }
 
 /** Whether it was a number that can be used. @param {HTMLInputElement} input */
 function takeNumber(input) {
   if (input.value === "" || !input.validity.valid) return false;
-  if (input.name === "cost") missCost = input.valueAsNumber;
+  if (input.name === "cost") goal.missCost = input.valueAsNumber;
   else setThreshold(input.valueAsNumber);
   return true;
 }
@@ -99,7 +120,7 @@ function takeNumber(input) {
  * @param {HTMLInputElement} input @param {boolean} refused */
 function showRefusal(input, refused) {
   const note = find(root, `#explorer-${input.name}-note`);
-  const inUse = input.name === "cost" ? String(missCost) : String(field("slider").ariaValueText);
+  const inUse = input.name === "cost" ? String(goal.missCost) : String(field("slider").ariaValueText);
   note.textContent = refused ? String(note.dataset.refusal).replace("{value}", inUse) : "";
   input.ariaInvalid = String(refused);
 }
@@ -107,11 +128,14 @@ function showRefusal(input, refused) {
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("input", async ({ target }) => {
   const input = /** @type {HTMLInputElement} */ (target);
-  const taken = input.type === "radio" || takeNumber(input);
+  const isChoice = input.type === "radio" || input.type === "checkbox";
+  const taken = isChoice || takeNumber(input);
   // Nothing, or a cost of 0, may be the start of a number.
   if (input.type === "number") showRefusal(input, !taken && Boolean(input.valueAsNumber));
   if (!taken) return;
-  if (input.type === "radio" || input.name === "cost") await redraw();
+  if (input.name === "stretch") readerChoseAxis = true;
+  if (input.name === "rule" && input.value === "own") returnToOpening();
+  if (isChoice || input.name === "cost") await redraw();
   announce();
 });
 for (const input of [field("cost"), field("threshold")]) {
@@ -124,7 +148,8 @@ makeDraggable(
   find(root, ".explorer-plot"),
   (position) => {
     field("slider").focus({ preventScroll: true }); // the arrow keys go on from here
-    setThreshold(Math.round(1000 * position) / 1000);
+    const exact = view?.axis.threshold(position) ?? position;
+    setThreshold(Number(exact.toFixed(Math.max(3, decimals(exact)))));
     announce();
   },
   () => {

@@ -1,7 +1,6 @@
 // One run's recorded scores, and the threshold that each rule chooses on them.
 
-import { ClassRows } from "../decision/class-rows.js";
-import { Sweep } from "../decision/sweep.js";
+import { ClassScores, METRICS, Sweep } from "./counts.js";
 
 /** @typedef {{validation: Sweep, test: Sweep}} Run */
 
@@ -14,30 +13,25 @@ export async function loadRun(share, model) {
   return { validation: swept(validation), test: swept(test) };
 }
 
-/** With weights, a score stands for that many rows. @param {Record<string, number[]>} part */
-function swept(part) {
-  const [positive, negative] = ["positive", "negative"].map((side) => {
-    const weights = part[`${side}_weights`];
-    return new ClassRows(part[`${side}s`]).times(weights ? Float64Array.from(weights) : 1);
-  });
-  return new Sweep(positive, negative);
+/** @param {Record<string, number[]>} part */
+function swept({ positives, positive_weights, negatives, negative_weights }) {
+  return new Sweep(new ClassScores(positives, positive_weights), new ClassScores(negatives, negative_weights));
 }
 
-/** @param {Run} run @param {string} rule @param {number} missCost */
-export function chooseThreshold(run, rule, missCost) {
-  if (rule === "f1-on-test") return shortened(run, run.test.best("f1"));
-  if (rule === "f1" || rule === "youden" || rule === "cost") {
-    return shortened(run, run.validation.best(rule, { missCost }));
-  }
-  return DEFAULT_THRESHOLD;
+/** @param {Run} run @param {string} rule @param {import("./counts.js").Goal} goal */
+export function chooseThreshold(run, rule, goal) {
+  if (rule === "default") return DEFAULT_THRESHOLD;
+  const [sweep, metric] = rule === "f1-on-test" ? [run.test, METRICS.f1] : [run.validation, METRICS[rule]];
+  const sign = rule === "cost" ? -1 : 1;
+  return shortened(run, sweep.best((counts) => sign * metric(counts, goal)));
 }
 
 /** The fewest decimals, from three, that flag the same rows. @param {Run} run @param {number} threshold */
-function shortened(run, threshold) {
-  const sweeps = Object.values(run);
+export function shortened(run, threshold) {
+  const classes = Object.values(run).flatMap(({ positive, negative }) => [positive, negative]);
   for (let scale = 1e3; scale <= 1e15; scale *= 10) {
     const short = Math.floor(threshold * scale) / scale;
-    if (sweeps.every((sweep) => sweep.at(short).flagged === sweep.at(threshold).flagged)) return short;
+    if (classes.every((each) => each.flagged(short) === each.flagged(threshold))) return short;
   }
   return threshold;
 }

@@ -1,10 +1,11 @@
 // Draws a run and a threshold into the markup of templates/shared/explorer.html.
 
+import { METRICS } from "./counts.js";
 import { DEFAULT_THRESHOLD } from "./scores.js";
 
-/** @typedef {import("./scores.js").Run} Run */
-/** @typedef {import("../decision/sweep.js").Counts} Counts */
-/** @typedef {"f1" | "youden" | "cost"} Curve */
+/** @import { Axis } from "./axis.js" */
+/** @import { ClassScores, Counts, Goal } from "./counts.js" */
+/** @import { Run } from "./scores.js" */
 
 const PARTS = /** @type {const} */ (["validation", "test"]);
 const BINS = 50;
@@ -19,28 +20,34 @@ export function find(parent, selector) {
 
 export class View {
   /** Draws what stays put while the threshold moves.
-   * @param {HTMLElement} root @param {Run} run @param {Curve} curve @param {number} missCost */
-  constructor(root, run, curve, missCost) {
+   * @param {HTMLElement} root @param {Run} run @param {string} curve @param {Goal} goal @param {Axis} axis */
+  constructor(root, run, curve, goal, axis) {
     this.root = root;
     this.run = run;
-    this.missCost = missCost;
-    this.measure = (/** @type {Counts} */ counts) => (curve === "cost" ? counts.cost(missCost) : counts[curve]);
+    this.goal = goal;
+    this.axis = axis;
+    this.measure = (/** @type {Counts} */ counts) => METRICS[curve](counts, goal);
     // Threshold 0 flags every row, and that cost alone would flatten the rest of the curve.
     const grid = Array.from({ length: CURVE_POINTS }, (_, step) => (step + 1) / CURVE_POINTS);
-    const values = PARTS.map((part) => grid.map((threshold) => this.measure(run[part].at(threshold))));
-    this.ceiling = Math.max(...values.flat()) || 1;
+    const values = PARTS.map((part) => grid.map((place) => this.measure(run[part].at(axis.threshold(place)))));
+    const target = curve === root.dataset.objective ? Number(root.dataset.target) : 0;
+    this.ceiling = Math.max(...values.flat(), target) || 1;
     find(root, "[data-ceiling]").textContent = curve === "cost" ? amount.format(this.ceiling) : this.ceiling.toFixed(2);
     PARTS.forEach((part, index) => {
-      const points = grid.map((threshold, step) => `${threshold},${this.#depth(values[index][step])}`);
+      const points = grid.map((place, step) => `${place},${this.#depth(values[index][step])}`);
       find(root, `path.${part}`).setAttribute("d", `M${points.join("L")}`);
     });
-    for (const name of ["f1", "youden", "cost"]) find(root, `[data-curve=${name}]`).hidden = name !== curve;
+    find(root, "path.target").setAttribute("d", target ? `M0,${this.#depth(target)}H1` : "");
+    for (const title of root.querySelectorAll("[data-curve]")) {
+      title.toggleAttribute("hidden", title.getAttribute("data-curve") !== curve);
+    }
+    root.querySelectorAll(".explorer-axis span").forEach((tick, at) => tick.replaceChildren(String(axis.ticks[at])));
     this.#drawBars();
   }
 
   /** @param {number} threshold */
   show(threshold) {
-    this.root.style.setProperty("--at", String(Math.min(threshold, 1)));
+    this.root.style.setProperty("--at", this.axis.place(threshold).toFixed(5));
     for (const part of PARTS) {
       const counts = this.run[part].at(threshold);
       for (const name of /** @type {const} */ (["tp", "fp", "fn", "tn"])) {
@@ -76,11 +83,12 @@ export class View {
 
   /** @param {Counts} counts */
   #metrics(counts) {
+    const [precision, recall, f1, cost] = ["precision", "recall", "f1", "cost"].map((name) => METRICS[name](counts, this.goal));
     return {
-      precision: counts.flagged ? counts.precision.toFixed(3) : String(this.root.dataset.undefined),
-      recall: counts.recall.toFixed(3),
-      f1: counts.f1.toFixed(3),
-      cost: amount.format(counts.cost(this.missCost)),
+      precision: counts.tp + counts.fp ? precision.toFixed(3) : String(this.root.dataset.undefined),
+      recall: recall.toFixed(3),
+      f1: f1.toFixed(3),
+      cost: amount.format(cost),
     };
   }
 
@@ -99,8 +107,8 @@ export class View {
   /** One log scale for both classes and parts, so that the bars compare. */
   #drawBars() {
     const histograms = PARTS.flatMap((part) => [
-      { part, side: "positive", sign: -1, heights: histogram(this.run[part].positive) },
-      { part, side: "negative", sign: 1, heights: histogram(this.run[part].negative) },
+      { part, side: "positive", sign: -1, heights: histogram(this.run[part].positive, this.axis) },
+      { part, side: "negative", sign: 1, heights: histogram(this.run[part].negative, this.axis) },
     ]);
     const tallest = (/** @type {number} */ side) =>
       Math.max(...histograms.filter(({ sign }) => sign === side).flatMap(({ heights }) => heights));
@@ -113,8 +121,8 @@ export class View {
   }
 }
 
-/** The logarithm of one more than each bin's count. @param {Run["test"]["positive"]} rows */
-function histogram(rows) {
-  const from = (/** @type {number} */ bin) => (bin < BINS ? rows.flagged(bin / BINS) : 0);
+/** The logarithm of one more than each bin's count. @param {ClassScores} rows @param {Axis} axis */
+function histogram(rows, axis) {
+  const from = (/** @type {number} */ bin) => (bin < BINS ? rows.flagged(axis.threshold(bin / BINS)) : 0);
   return Array.from({ length: BINS }, (_, bin) => Math.log1p(from(bin) - from(bin + 1)));
 }
