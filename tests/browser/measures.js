@@ -13,7 +13,33 @@
   const name = (element) => `${element.closest("[id]")?.id} ${element.tagName}: ${element.textContent.slice(0, 40)}`;
   const ownText = (element) => [...element.childNodes].map((node) => node.data ?? "").join("");
   const onlyEvidence = (element) => element.querySelector("a.evidence")?.textContent === element.textContent.trim();
-  const sideways = () => document.documentElement.scrollWidth - document.documentElement.clientWidth;
+  const overflow = (element) => element.scrollWidth - element.clientWidth;
+
+  /** Also as it is until Material's script has wrapped the tables, or where that never runs. */
+  function sideways() {
+    const [wrapped, wrappers] = [overflow(document.documentElement), all(".md-typeset__scrollwrap")];
+    const bare = wrappers.map((wrapper) => wrapper.querySelector("table").cloneNode(true));
+    wrappers.forEach((wrapper, at) => wrapper.after(bare[at]));
+    const unwrapped = overflow(document.documentElement);
+    for (const table of bare) table.remove();
+    return Math.max(wrapped, unwrapped);
+  }
+
+  /** Scrolled to its end, each row still shows words that tell it from the other rows. */
+  function losesRowNames(scroller) {
+    scroller.scrollLeft = scroller.scrollWidth;
+    const view = scroller.getBoundingClientRect();
+    const rows = [...scroller.querySelectorAll("tbody tr:not(.name-line)")];
+    const labels = rows.map((row) => {
+      const line = row.previousElementSibling?.querySelector(".name-line span");
+      return line && shown(line) ? line : row.cells[0];
+    });
+    const box = labels[0].getBoundingClientRect();
+    scroller.scrollLeft = 0;
+    const distinct = (elements) => new Set(elements.map((each) => each.textContent)).size;
+    const coversTheRest = labels[0].matches("th, td") && box.width > 0.7 * view.width;
+    return box.left < view.left - 1 || coversTheRest || distinct(labels) < distinct(rows);
+  }
 
   /** Contrast is axe's slowest rule, and it is the same for text of one colour and size on one backdrop. */
   function markFirstOfEachLook() {
@@ -51,6 +77,7 @@
       document.querySelector(`input[data-md-color-scheme=${wanted}]`)?.click();
       await until(() => (document.body.dataset.mdColorScheme ?? wanted) === wanted);
       await frame();
+      await frame(); // tables are fitted a frame after the window changes
     },
 
     /**
@@ -111,18 +138,15 @@
         const room = getComputedStyle(text.ownerSVGElement).overflow === "visible" ? HALF_GAP : 1;
         return Math.max(outer.left - inner.left, inner.right - outer.right) > room;
       };
-      const losesRowNames = (scroller) => {
-        scroller.scrollLeft = scroller.scrollWidth;
-        const [cell, view] = [scroller.querySelector("tbody tr > *"), scroller].map((each) => each.getBoundingClientRect());
-        scroller.scrollLeft = 0;
-        return cell.left < view.left - 1 || cell.width > 0.7 * view.width;
-      };
-      const wide = all("article :is(.scroll, .md-typeset__scrollwrap)").filter(
-        (each) => each.scrollWidth > each.clientWidth,
+      const wide = all("article :is(.scroll, .md-typeset__scrollwrap)").filter(overflow);
+      const scrolling = all("article :is(div, table, pre, code)").filter(
+        (each) => overflow(each) && /auto|scroll/.test(getComputedStyle(each).overflowX),
       );
       return {
         wideTables: wide.length,
         nameless: wide.filter(losesRowNames).map(name),
+        // axe sees only what `dropRepeats` leaves, which may no longer scroll.
+        unfocusable: scrolling.filter((each) => each.getAttribute("tabindex") !== "0").map(name),
         sideways: sideways(),
         labels: labels.length,
         tiny: labels.filter((text) => pixels(text) < 10).map(name),

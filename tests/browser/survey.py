@@ -22,6 +22,7 @@ class Visit:
     errors: list = field(default_factory=list)
     phone: dict = field(default_factory=dict)
     paper: dict = field(default_factory=dict)
+    violations: list = field(default_factory=list)
 
 
 def page_paths(folder):
@@ -45,22 +46,21 @@ def gzipped_size(file):
     return len(gzip.compress(file.read_bytes(), compresslevel=6))
 
 
-def add_measures(context, *, axe=True):
-    if axe:
-        context.add_init_script(AXE_SCRIPT)
+def add_measures(context):
+    context.add_init_script(AXE_SCRIPT)
     context.add_init_script(path=MEASURES)
 
 
-def survey(site, launch_options, measure, paths):
-    """What `measure` finds on each page. A page is measured on one core, so two browsers share the work."""
+def survey(site, launch_options, paths):
+    """A visit to each page. A page is measured on one core, so two browsers share the work."""
     waiting, found = iter(paths), {}
 
     def work(_):
         with sync_playwright() as playwright, playwright.chromium.launch(**launch_options) as browser:
             page = browser.new_page()  # one for all: a new one costs as much as the measurements
-            add_measures(page.context, axe=measure is audit)
+            add_measures(page.context)
             for path in waiting:
-                found[path] = measure(page, site.url + path)
+                found[path] = visit(page, site.url + path)
 
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(work, range(2)))
@@ -91,18 +91,11 @@ def visit(page, url):
     view(page, PHONE, "dark")
     result.phone = page.evaluate("measures.layout()")
 
+    page.evaluate("measures.dropRepeats()")
+    result.violations = page.evaluate("measures.violations('dark, phone', measures.VISUAL_RULES)")
+    view(page, DESKTOP, "light")
+    result.violations += page.evaluate("measures.violations('light, desktop')")
+
     for event, listener in listeners.items():
         page.remove_listener(event, listener)
     return result
-
-
-def audit(page, url):
-    """The page's violations of WCAG 2.2 AA."""
-    page.set_viewport_size(PHONE)
-    page.goto(url)
-    page.evaluate("measures.settle()")
-    view(page, PHONE, "dark")
-    page.evaluate("measures.dropRepeats()")
-    found = page.evaluate("measures.violations('dark, phone', measures.VISUAL_RULES)")
-    view(page, DESKTOP, "light")
-    return found + page.evaluate("measures.violations('light, desktop')")

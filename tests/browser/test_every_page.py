@@ -7,22 +7,14 @@ from xml.etree import ElementTree
 import pytest
 
 from bench.experiments.lab import Lab
-from tests.browser.survey import audit, file_at, gzipped_size, page_paths, survey, visit
+from tests.browser.survey import file_at, gzipped_size, page_paths, survey
 
 WEIGHT_LIMIT = 300_000
-ONE_OF_EACH_KIND = (
-    "",
-    "en/guide/",
-    "en/threshold-tuning/",
-    "accuracy-trap/sample/",
-    "glossary/",
-    "en/manual/",
-)
 
 
 @pytest.fixture(scope="module")
 def visits(site, launch_options):
-    found = survey(site, launch_options, visit, page_paths(site.folder))
+    found = survey(site, launch_options, page_paths(site.folder))
     assert {"", "en/", "404.html", "threshold-tuning/", "en/accuracy-trap/sample/"} <= found.keys()
     return found
 
@@ -37,14 +29,8 @@ def assert_none(faults_by_page):
     assert not faults, "\n".join(["", *faults])
 
 
-def test_no_wcag_22_aa_violation_on_a_page_of_each_kind(site, launch_options):
-    assert_none(survey(site, launch_options, audit, ONE_OF_EACH_KIND))
-
-
-@pytest.mark.slow
-def test_no_wcag_22_aa_violation_on_any_other_page(site, launch_options):
-    others = [path for path in page_paths(site.folder) if path not in ONE_OF_EACH_KIND]
-    assert_none(survey(site, launch_options, audit, others))
+def test_no_wcag_22_aa_violation(visits):
+    assert_none({path: each.violations + each.phone["unfocusable"] for path, each in visits.items()})
 
 
 def test_no_script_error(visits):
@@ -64,7 +50,7 @@ def test_a_page_weighs_under_300_kb_gzipped(visits, site):
     assert {path: size for path, size in weights.items() if not 0 < size < WEIGHT_LIMIT} == {}
 
 
-def test_no_sideways_scrolling_on_a_phone(visits):
+def test_no_sideways_scrolling_on_a_phone_before_or_after_the_scripts_have_run(visits):
     assert {path: each.phone["sideways"] for path, each in visits.items() if each.phone["sideways"]} == {}
 
 

@@ -11,6 +11,32 @@ from tests.browser.survey import PHONE, page_paths
 
 ROOTS = {"ja": "", "en": "en/"}
 QUERIES = yaml.safe_load(Path(__file__).with_name("search-queries.yml").read_bytes())
+SYMPTOMS = {
+    "en": [
+        "model predicts all zeros",
+        "classifier never predicts the positive class",
+        "precision dropped in production",
+        "too many false positives",
+        "everything is predicted as positive",
+        "high AUC but low F1",
+        "great in cross-validation, bad on test",
+        "predicted probabilities too high",
+        "threshold changes every run",
+        "recall is zero",
+        "UndefinedMetricWarning",
+    ],
+    "ja": [
+        "全部陰性になる",
+        "予測がすべて0になる",
+        "本番で適合率が下がった",
+        "誤検知が多すぎる",
+        "全部陽性になる",
+        "AUCは高いのにF1が低い",
+        "確率が高すぎる",
+        "しきい値が毎回変わる",
+        "再現率が0になる",
+    ],
+}
 
 # Thousands of queries are too many to type, so these go to the page's worker as its search box sends them.
 SEARCH_ALL = """async (queries) => {
@@ -43,7 +69,6 @@ def headings(site, language):
 
 
 @pytest.mark.parametrize("language", ROOTS)
-@pytest.mark.slow
 def test_any_heading_and_any_word_of_it_finds_its_page(page, site, language):
     page.goto(site.url + ROOTS[language])
     paths, texts = zip(*headings(site, language), strict=True)
@@ -59,7 +84,6 @@ def test_any_heading_and_any_word_of_it_finds_its_page(page, site, language):
 
 
 @pytest.mark.parametrize("language", ROOTS)
-@pytest.mark.slow
 def test_each_spelling_of_a_glossary_term_finds_the_glossary(page, site, language):
     page.goto(site.url + ROOTS[language])
     spellings = [word for term in GLOSSARY.values() for word in (term.name.to(language), *term.aliases)]
@@ -112,7 +136,7 @@ def test_the_box_finds_pages_of_its_own_language(page, site, language, query, ma
 
 @pytest.mark.parametrize("where", ["article > h2[id]", "details h3[id]"])
 def test_a_hit_on_the_same_page_is_scrolled_to_on_a_phone(new_page, site, where):
-    page = new_page(viewport=PHONE, has_touch=True)
+    page = new_page(viewport=PHONE, has_touch=True, is_mobile=True)
     page.goto(f"{site.url}en/accuracy-trap/")
     heading = page.locator(where).last
     for _ in range(2):  # the second time, the address names it already
@@ -123,6 +147,33 @@ def test_a_hit_on_the_same_page_is_scrolled_to_on_a_phone(new_page, site, where)
         page.locator(f".md-search-result__link[href$='accuracy-trap/#{heading.get_attribute('id')}']").tap()
         expect(page.locator("body[data-md-scrolllock]")).to_have_count(0)
         expect(heading).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("language", "query"), [("en", "cost matrix"), ("en", "SMOTE"), ("ja", "しきい値")])
+def test_enter_opens_the_top_hit_however_fast_the_query_is_typed(page, site, language, query):
+    start = f"{site.url}{ROOTS[language]}methods/"
+    page.goto(site.url + ROOTS[language])
+    [top, *_] = page.evaluate(SEARCH_ALL, [query])[query]
+    page.goto(start)
+    box = page.locator(".md-search__input")
+    box.fill("drift")
+    expect(page.locator(".md-search-result__link").first).to_be_visible()
+    box.evaluate(  # in one task, so that Enter comes while the results are still those of "drift"
+        """(box, query) => {
+            box.value = query;
+            box.dispatchEvent(new Event("input"));
+            box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+        }""",
+        query,
+    )
+    expect(page).to_have_url(re.compile(re.escape(site.url + ROOTS[language] + top) + "(#|$)"))
+
+
+@pytest.mark.parametrize("language", ROOTS)
+def test_a_symptom_has_the_page_of_symptoms_as_its_top_hit(page, site, language):
+    page.goto(site.url + ROOTS[language])
+    found = page.evaluate(SEARCH_ALL, SYMPTOMS[language])
+    assert {query: pages[:3] for query, pages in found.items() if pages[:1] != ["symptoms/"]} == {}
 
 
 def test_a_result_opens_on_a_phone(new_page, site):

@@ -12,6 +12,9 @@ self.addEventListener("message", async ({ data: { type, data } }) => {
     search = new Search(data.docs, data.config);
     self.postMessage({ type: READY });
   } else if (type === QUERY) {
-    self.postMessage({ type: RESULT, data: { items: search.find(data) } });
+    const items = search.find(data);
+    // So that reading/search-box.js can tell which query the results on show answer.
+    for (const hit of items[0] ?? []) hit.title = `<span data-query="${encodeURIComponent(data)}">${hit.title}</span>`;
+    self.postMessage({ type: RESULT, data: { items } });
   }
 });

@@ -47,8 +47,8 @@ function currentPlace() {
 }
 
 // Headings have the same ids in both languages. The query holds the settings of the explorer and the guide.
-const language = document.querySelector("a.language");
-if (language instanceof HTMLAnchorElement && !/\/manual\//.test(location.pathname)) {
+for (const language of document.querySelectorAll("a.language")) {
+  if (!(language instanceof HTMLAnchorElement) || /\/manual\//.test(location.pathname)) continue;
   for (const type of ["pointerdown", "focus", "click"]) {
     language.addEventListener(type, () => {
       language.search = location.search;

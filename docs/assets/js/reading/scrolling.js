@@ -1,6 +1,6 @@
 // Scrolling changes no setting, and loses no row's name.
 
-const MOST_PINNED = 0.62; // of the width in view
+const MOST_NAMES = 4; // columns
 
 // Over a field that has the focus, a browser gives the wheel to the field.
 addEventListener(
@@ -11,28 +11,52 @@ addEventListener(
   { passive: true },
 );
 
-/** The style sheet pins the first column. Where it takes two to tell the rows apart, this pins the second.
- * @param {HTMLTableElement} table @param {number} room */
-function pinRowNames(table, room) {
-  const rows = [...(table.tBodies[0]?.rows ?? [])];
-  const [first, second] = rows[0]?.cells ?? [];
-  if (!second || new Set(rows.map((row) => row.cells[0].textContent)).size === rows.length) return;
-  const [left, width] = [first, second].map((cell) => cell.getBoundingClientRect().width);
-  table.style.setProperty("--first-column", `${left}px`);
-  table.toggleAttribute("data-two-names", left + width <= MOST_PINNED * room);
+/** How many of the first columns it takes to tell the rows apart. @param {HTMLTableRowElement[]} rows */
+function nameColumns(rows) {
+  for (let count = 1; count <= Math.min(MOST_NAMES, rows[0].cells.length - 1); count++) {
+    const names = rows.map((row) => [...row.cells].slice(0, count).map((cell) => cell.textContent).join("\t"));
+    if (new Set(names).size === rows.length) return count;
+  }
+  return 1;
 }
 
-const scrollers = new ResizeObserver((entries) => {
-  for (const { target } of entries) {
-    if (target.scrollWidth <= target.clientWidth) continue;
-    target.setAttribute("tabindex", "0"); // for the keyboard
-    const table = target.querySelector("table");
-    if (table) pinRowNames(table, target.clientWidth);
+/** The style sheet pins the first column. Several would fill a phone, so their words go on a line above each row.
+ * @param {HTMLTableElement} table */
+function addNameLines(table) {
+  const [headers, ...rows] = table.rows;
+  const count = rows.length ? nameColumns(rows) : 1;
+  if (count === 1) return;
+  for (const row of [headers, ...rows]) for (const cell of [...row.cells].slice(0, count)) cell.classList.add("name");
+  for (const row of rows) {
+    const words = [...row.querySelectorAll(".name")].map(({ textContent }, column) =>
+      /^[\d−+]/.test(String(textContent)) ? `${headers.cells[column].textContent}: ${textContent}` : textContent,
+    );
+    const line = Object.assign(document.createElement("tr"), { className: "name-line", ariaHidden: "true" });
+    const cell = Object.assign(line.insertCell(), { colSpan: row.cells.length });
+    cell.appendChild(document.createElement("span")).append(words.join(" · "));
+    row.before(line);
   }
-});
+}
+
+/** @param {Element} scroller */
+function fit(scroller) {
+  const table = scroller.querySelector("table");
+  table?.removeAttribute("data-name-lines");
+  if (scroller.scrollWidth <= scroller.clientWidth) return;
+  scroller.setAttribute("tabindex", "0"); // for the keyboard
+  if (!table || table.closest("details.claim")) return;
+  if (!table.querySelector(".name-line")) addNameLines(table);
+  table.toggleAttribute("data-name-lines", Boolean(table.querySelector(".name-line")));
+  table.style.setProperty("--in-view", `${scroller.clientWidth}px`);
+}
+
+// An observer may not resize what it observes until the next frame.
+const scrollers = new ResizeObserver((entries) => requestAnimationFrame(() => entries.forEach(({ target }) => fit(target))));
+
 // By then Material has wrapped the tables.
 addEventListener("load", () => {
-  for (const element of document.querySelectorAll("article :is(pre > code, .md-typeset__scrollwrap, .scroll)")) {
-    scrollers.observe(element);
+  for (const scroller of document.querySelectorAll("article :is(pre > code, .md-typeset__scrollwrap, .scroll)")) {
+    if (!scroller.closest("details:not([open])")) fit(scroller);
+    scrollers.observe(scroller);
   }
 });

@@ -65,7 +65,7 @@ export class Search {
       .map((page) => ({ page, ...rank(page, sought, whole) }))
       .filter(({ score }) => score > 0)
       .sort((a, b) => b.score - a.score)
-      .map(({ page, sections }) => show(page, sections, sought));
+      .map(({ page, sections, score }) => show(page, score, sections, sought));
   }
 
   /** A word that few sections use says more. @param {Concept} concept @returns {Sought} */
@@ -125,8 +125,9 @@ function rank(page, sought, whole) {
 }
 
 /** Material heads each result with the page's opening, so that is always among them.
- * @param {Page} page @param {{section: Section, score: number}[]} ranked @param {Sought[]} sought */
-function show(page, ranked, sought) {
+ * Enter opens the section with the highest score of all, so each page's best has the page's own.
+ * @param {Page} page @param {number} pageScore @param {{section: Section, score: number}[]} ranked @param {Sought[]} sought */
+function show(page, pageScore, ranked, sought) {
   const phrases = sought.flatMap(({ forms }) => [...forms.keys()]);
   return ranked
     .filter(({ section, score }, place) => section === page.sections[0] || (score > 0 && place < SECTIONS_SHOWN))
@@ -134,7 +135,7 @@ function show(page, ranked, sought) {
       location,
       title: marked(title.text, phrases),
       text: excerpt(body.text, phrases),
-      score,
+      score: pageScore - (ranked[0].score - score),
       // Material lists those that are false as missing.
       terms: Object.fromEntries(sought.map(({ typed, forms }) => [typed, forms.size > 0])),
     }));
