@@ -58,12 +58,7 @@ def choose_threshold(
     True
     """
     goal = as_objective(objective, miss_cost, false_alarm_cost, target, beta, confidence)
-    if goal.ignored:
-        needs = {"fbeta" if option == "beta" else "cost" for option in goal.ignored}
-        warn(
-            f"The objective {goal.name} ignores {' and '.join(goal.ignored)}. "
-            f"Drop it, or use objective={' or '.join(map(repr, sorted(needs)))}."
-        )
+    warn_of_ignored(goal)
     rows = labels if hasattr(labels, "iloc") else scores
     warn_if_misaligned(rows=rows, miss_cost=miss_cost, false_alarm_cost=false_alarm_cost)
     curve = sweep(
@@ -91,8 +86,7 @@ def choose(
     confidence: float | None = None,
 ) -> float:
     """`choose_threshold` for rows that are already swept."""
-    if method not in METHODS:
-        raise InputError(f"There is no method {method!r}. Use one of {', '.join(METHODS)}.")
+    check_method(method)
     goal = as_objective(objective, miss_cost, false_alarm_cost, target, beta, confidence)
     if keeps_a_floor(goal, method) and (curve.positives or goal.confidence):
         return _for_a_floor(curve, goal)
@@ -108,6 +102,20 @@ def choose(
     flat = goal.flat()
     centre = priced.best(flat) if goal.has_row_costs else curve.edge(best)
     return curve.representable(_smoothed_optimum(priced, flat, centre))
+
+
+def warn_of_ignored(goal: Objective) -> None:
+    if goal.ignored:
+        needs = {"fbeta" if option == "beta" else "cost" for option in goal.ignored}
+        warn(
+            f"The objective {goal.name} ignores {' and '.join(goal.ignored)}. "
+            f"Drop it, or use objective={' or '.join(map(repr, sorted(needs)))}."
+        )
+
+
+def check_method(method: str) -> None:
+    if method not in METHODS:
+        raise InputError(f"There is no method {method!r}. Use one of {', '.join(METHODS)}.")
 
 
 def _for_a_floor(curve: Sweep, objective: Objective) -> float:
@@ -146,7 +154,7 @@ def _smoothed_optimum(curve: Sweep, objective: Objective, best: float) -> float:
         curve, objective, Counts(hits[peak], alarms, positives - hits[peak], negatives - alarms)
     )
     first = peak if objective.name == "mcc" else int(np.argmax(hits - level * flagged))
-    threshold = _crossing(bins, chances, bins.chance(level), first, rounded=not curve.is_unweighted)
+    threshold = crossing(bins, chances, bins.chance(level), first, rounded=not curve.is_unweighted)
     # With very many rows the models' bias outgrows the noise, and the counts themselves know better.
     allowed = plausible_thresholds(curve, objective)
     if threshold <= allowed.below:
@@ -163,7 +171,7 @@ def smoothed(curve: Sweep, centre: float) -> tuple[Bins, Floats]:
     return known[centre]
 
 
-def _crossing(bins: Bins, chances: Floats, level: float, first: int, rounded: bool) -> float:
+def crossing(bins: Bins, chances: Floats, level: float, first: int, rounded: bool) -> float:
     """The score at which the chance reaches `level`, between the `first` flagged bin and the one below."""
     if first == 0:
         return float(bins.lowest[0])

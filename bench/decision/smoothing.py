@@ -85,7 +85,7 @@ def _axes(bins: Bins) -> dict[str, _Axis]:
     raw = like_rank(bins.median)
     axes = {"rank": _Axis(base, rank, rank), "raw": raw, "score": raw}
     if bins.lowest[0] >= 0 and bins.highest[-1] <= 1:
-        logit = _finite_logit(bins.median)
+        logit = finite_logit(bins.median)
         pivot = float(bins.positives @ logit / positives)
         axes["score"] = like_rank(logit)
         axes["stated"] = _Axis(pivot, logit - pivot, axes["score"].scaled)
@@ -151,7 +151,7 @@ def _knots(axis: Floats, stride: int) -> Floats:
     return np.unique(np.append(axis[::stride], axis[-1]))
 
 
-def _finite_logit(chances: Floats) -> Floats:
+def finite_logit(chances: Floats) -> Floats:
     """Exact 0 and 1 move halfway to their nearest neighbours."""
     inner = chances[(chances > 0) & (chances < 1)]
     low, high = (inner[0], inner[-1]) if inner.size else (0.5, 0.5)

@@ -6,7 +6,19 @@ from importlib import import_module
 
 from bench.fitting.pool import usable_cores
 
-BENCHMARKS = ("rerun", "scaling", "sweep", "real_rows", "site", "predictions", "classifier", "rule", "own")
+BENCHMARKS = (
+    "rerun",
+    "scaling",
+    "sweep",
+    "real_rows",
+    "site",
+    "predictions",
+    "classifier",
+    "rule",
+    "labels",
+    "audit",
+    "own",
+)
 
 
 def main(names: list[str]) -> None:
