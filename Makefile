@@ -7,9 +7,14 @@ BIN := .venv/bin
 LAB := $(BIN)/imbalance-lab
 # In the folders' own order the long tests come first, so the workers finish together.
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+LOWEST := .venv/lowest
+# The other tests compare with our records, which were made with the pinned versions.
+USERS_TESTS := $(addprefix tests/,cli decision estimators fitting own predictions reading)
+RESOLVE := $(BIN)/uv pip compile --quiet --universal --all-extras --python-version 3.11 --fork-strategy fewest \
+	--no-header --no-annotate pyproject.toml
 DATA_FLAG = $(if $(DATA),--data "$(DATA)")
 
-.PHONY: site rerun serve test test-all test-browsers lint lint-workflows format benchmark setup records build verify list summary readme pins
+.PHONY: site rerun serve test test-lowest test-browsers lint lint-workflows format benchmark setup records build verify list summary readme pins check-pins
 .NOTPARALLEL:
 
 site: setup  # rerun the stale studies, then build site/
@@ -28,10 +33,15 @@ serve: setup
 	$(BIN)/mkdocs serve
 
 test: setup
-	$(PYTEST) -m "not slow"
-
-test-all: setup
 	$(PYTEST)
+
+test-lowest: setup  # what users call, on the lowest versions that pyproject.toml allows
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile --quiet --python $(BIN)/python --resolution lowest-direct --extra cluster --extra real-data \
+		pyproject.toml > $(LOWEST)/pins.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST)/bin/python --constraint $(LOWEST)/pins.txt \
+		--editable '.[cluster,real-data]' hypothesis openpyxl pytest pytest-xdist
+	$(LOWEST)/bin/pytest --numprocesses auto --dist loadfile $(USERS_TESTS)
 
 test-browsers: setup  # Firefox and WebKit
 	xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24" $(BIN)/pytest tests/browser/other_browsers.py
@@ -68,8 +78,13 @@ readme: setup
 	$(BIN)/python -m bench.site.readme
 
 pins: setup  # UPGRADE=1 takes the newest versions
-	$(BIN)/uv pip compile --quiet --universal --all-extras --python-version 3.11 --fork-strategy fewest \
-		$(if $(UPGRADE),--upgrade) --no-header --no-annotate --output-file constraints.txt pyproject.toml
+	$(RESOLVE) $(if $(UPGRADE),--upgrade) --output-file constraints.txt
+
+# A second resolution may split the Python versions elsewhere, so this compares the pins and not the text.
+check-pins: setup
+	$(RESOLVE) --constraint constraints.txt > .venv/resolved.txt
+	@cut -d' ' -f1 constraints.txt > .venv/pinned.txt
+	@! cut -d' ' -f1 .venv/resolved.txt | grep -vxFf .venv/pinned.txt || { echo "These have no pin. Run: make pins" >&2; false; }
 
 setup: .venv/.installed
 

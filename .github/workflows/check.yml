@@ -26,16 +26,27 @@ jobs:
         with:
           path: ~/.cache/uv
           key: uv-${{ runner.os }}-${{ hashFiles('constraints.txt') }}
-      - uses: actions/cache@v6
+      - uses: actions/setup-node@v7
         with:
-          path: ~/.npm
-          key: npm-${{ hashFiles('package.json') }}
-      - name: The pins resolve together
-        run: make pins && git diff --exit-code constraints.txt
+          node-version: 24
+          package-manager-cache: false
+      - run: make check-pins
       - run: make lint
       - run: make build
-      - run: make test-all
+      - run: make test
         env:
           CHROMIUM: google-chrome # comes with the runner
           REQUIRE_BROWSER: "1"
       - run: make verify
+
+  lowest:
+    name: Test the lowest versions that pyproject.toml allows
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - run: make test-lowest

@@ -27,6 +27,10 @@ jobs:
         with:
           path: ~/.cache/uv
           key: uv-${{ runner.os }}-${{ hashFiles('constraints.txt') }}
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+          package-manager-cache: false
       - run: make pins UPGRADE=1
       - name: List what changed
         run: git diff --unified=0 constraints.txt | sed 's/^/    /' >> "$GITHUB_STEP_SUMMARY"
@@ -35,7 +39,7 @@ jobs:
           name: constraints
           path: constraints.txt
       - run: make build
-      - run: make test-all
+      - run: make test
         env:
           CHROMIUM: google-chrome # comes with the runner
           REQUIRE_BROWSER: "1"

@@ -76,6 +76,8 @@ jobs:
     permissions:
       contents: read
       pages: read # for the site's address
+    outputs:
+      pages: ${{ steps.pages.outcome }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -84,6 +86,10 @@ jobs:
         with:
           path: ~/.cache/uv
           key: uv-${{ runner.os }}-${{ hashFiles('constraints.txt') }}
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+          package-manager-cache: false
       - uses: actions/download-artifact@v8
         with:
           pattern: records-*
@@ -93,9 +99,15 @@ jobs:
       - run: make --silent summary DATA=data >> "$GITHUB_STEP_SUMMARY"
       - id: pages
         uses: actions/configure-pages@v6
+        continue-on-error: true # it fails while Pages is off, as it is in a new fork
       - run: make build DATA=data
         env:
-          SITE_URL: ${{ steps.pages.outputs.base_url }}/
+          SITE_URL: ${{ steps.pages.outputs.base_url && format('{0}/', steps.pages.outputs.base_url) }}
+      - name: Say how to publish
+        if: steps.pages.outcome != 'success'
+        run: >-
+          echo "The site was built, and not published. Under Settings → Pages, set the source to
+          GitHub Actions, then run this workflow again." >> "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site
@@ -103,7 +115,7 @@ jobs:
   deploy:
     name: Deploy
     needs: build
-    if: github.ref == 'refs/heads/main'
+    if: github.ref == 'refs/heads/main' && needs.build.outputs.pages == 'success'
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     permissions:
