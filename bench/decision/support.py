@@ -10,7 +10,7 @@ from bench.decision.constants import ENOUGH, FEWEST_GROUPS
 from bench.decision.curve import Sweep
 from bench.decision.noise import clumping, effective_groups
 
-# Groups that are nearly all single rows hide nothing, however few they are.
+# A few positives, each in a group of its own among many groups, are just few rows.
 _NEARLY_SINGLE_ROWS = 0.75
 
 _known: WeakKeyDictionary[Sweep, "Support"] = WeakKeyDictionary()
@@ -58,7 +58,7 @@ def _support(curve: Sweep) -> Support:
     dated = [each.periods for each in classes if each.periods is not None]
     periods = int(np.count_nonzero(np.bincount(np.concatenate(dated)))) if dated else None
     found = Support(positives, negatives, min(grouped.values(), default=None), periods)
-    for rows, groups in grouped.items():
-        if round(groups) < FEWEST_GROUPS and groups < _NEARLY_SINGLE_ROWS * rows.effective_size:
-            return replace(found, lacking="groups")
+    shared = [count for rows, count in grouped.items() if count < _NEARLY_SINGLE_ROWS * rows.effective_size]
+    if shared and round(min(shared)) < ENOUGH["groups"] and round(min(grouped.values())) < FEWEST_GROUPS:
+        return replace(found, lacking="groups")
     return replace(found, lacking="periods") if "periods" in found.too_few else found

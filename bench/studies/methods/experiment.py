@@ -8,7 +8,7 @@ from bench.studies.methods.populations import SAMPLINGS
 FEW, MANY = POSITIVES = (30, 300)
 
 EXPERIMENT = Experiment(
-    revision=1,
+    revision=2,
     runs=Simulation(
         points=cross(sampling=SAMPLINGS, positives=POSITIVES),
         measure=measures.measure,

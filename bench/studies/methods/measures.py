@@ -39,8 +39,8 @@ COLUMNS = {
     "draws": ("The samples drawn that hold both classes.", "両方のクラスを含んでいた標本の数。"),
     "warned": ("Those with a warning that the rows are too few.", "そのうち、件数不足の警告が出た数。"),
     "stated": (
-        "Those for which the statement was made. A floor may be declined.",
-        "区間または保証を示した標本の数。下限の保証は、見送られることがあります。",
+        "Those for which the statement was made. A floor may be declined, and with too few groups all are.",
+        "区間または保証を示した標本の数。下限の保証は、見送られることがあります。グループが少なすぎると、区間も示しません。",
     ),
     "wrong": ("Those for which it was made, and false.", "示した区間または保証が外れた標本の数。"),
     "width": ("The intervals' mean width.", "区間の幅の平均。"),
@@ -53,7 +53,7 @@ COLUMNS = {
 
 class Outcome(NamedTuple):
     holds: bool | None
-    """None for a floor that was declined."""
+    """None where the statement was declined."""
     width: float = np.nan
     error: float = np.nan
 
@@ -71,9 +71,10 @@ def measure(point: Point) -> Iterator[Row]:
         found["naive"] = _outlook(decision.sweep(rows["labels"], rows["scores"]), best[_F1], _F1)
         if draw < DRAWS_WITH_AUTO:
             found["auto"] = _outlook(curve, decision.choose(curve), _F1, held_out=False)
-        warned = bool(decision.support(curve).too_few)
+        support = decision.support(curve)
         for statement, outcome in found.items():
-            outcomes[statement].append((warned, outcome))
+            declined = support.lacking and statement != "naive"
+            outcomes[statement].append((bool(support.too_few), Outcome(None) if declined else outcome))
     for statement, each in outcomes.items():
         yield {"statement": statement, **_tally(each)}
 
@@ -103,7 +104,11 @@ def _against(interval: Interval, truth: float) -> Outcome:
 
 def _tally(draws: list[tuple[bool, Outcome]]) -> Row:
     warned, outcomes = zip(*draws, strict=True)
-    holds, widths, errors = zip(*outcomes, strict=True)
+    holds, all_widths, all_errors = zip(*outcomes, strict=True)
+    measured = ~np.isnan(all_errors)
+    widths, errors = (
+        np.array(each)[measured] if measured.any() else [np.nan] for each in (all_widths, all_errors)
+    )
     return {
         "draws": len(draws),
         "warned": sum(warned),

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import pandas as pd
 
 from bench.presentation.language import Text
-from bench.presentation.numbers import count, num, out_of, pct
+from bench.presentation.numbers import count, num, pct
 from bench.presentation.tables import TableRow
 from bench.reporting.claims import Check, above, at_least, at_most, below
 from bench.reporting.report import Report, claim
@@ -38,6 +38,7 @@ class Methods(Report):
         "cost": Text("cost", "コスト"),
         "pr-auc": Text("PR-AUC", "PR-AUC"),
         "naive": Text("held, without the option", "指定なしの的中率"),
+        "given": Text("interval given", "区間を示した割合"),
         "held": Text("held", "的中率"),
         "width": Text("width ÷ width needed", "区間の幅÷必要な幅"),
         "warned": Text("warned", "警告が出た割合"),
@@ -65,36 +66,39 @@ class Methods(Report):
         return float(rows[column].sum() / rows.draws.sum())
 
     def held(self, statement: str | tuple[str, ...] = INTERVALS, **levels: object) -> float:
-        return 1 - self.share("wrong", statement, **levels)
+        """Of the intervals that were given."""
+        return 1 - self.share("wrong", statement, **levels) / self.share("stated", statement, **levels)
 
-    def misses(self, statement: tuple[str, ...] = INTERVALS) -> pd.Series:
-        """How often it was wrong in each single cell of the design."""
-        rows = self.rows(statement=statement)
-        return rows.wrong / rows.draws
+    def _usually_stated(self, statement: str | tuple[str, ...], **levels: object) -> pd.DataFrame:
+        """The cells in which most samples got it. The rest have too few to measure."""
+        rows = self.rows(statement=statement, **levels)
+        return rows[2 * rows.stated > rows.draws]
+
+    def worst_interval(self) -> float:
+        rows = self._usually_stated(INTERVALS)
+        return float(1 - (rows.wrong / rows.stated).max())
 
     def worst_floor(self) -> float:
-        return float(self.misses(FLOORS).max())
-
-    def promises(self, floor: str, sampling: str) -> tuple[int, int]:
-        """How many were broken, and how many were made."""
-        rows = self.rows(statement=floor, sampling=sampling)
-        return int(rows.wrong.sum()), int(rows.stated.sum())
+        rows = self.rows(statement=FLOORS)
+        return float((rows.wrong / rows.draws).max())
 
     def widths(self, **levels: object) -> pd.Series:
-        rows = self.rows(statement=WITH_A_WIDTH, **levels)
+        rows = self._usually_stated(WITH_A_WIDTH, **levels)
         return rows.width / rows.needed_width
 
     def summary_table(self) -> Iterator[TableRow]:
         for cells, levels in self._conditions():
+            measured = not self.widths(**levels).empty
             yield cells | {
-                self.name("held"): pct(self.held(**levels), 0),
+                self.name("given"): pct(self.share("stated", INTERVALS, **levels), 0),
+                self.name("held"): pct(self.held(**levels), 0) if measured else "—",
                 self.name("naive"): pct(self.held("naive", **levels), 0),
-                self.name("width"): num(self.widths(**levels).max(), 2),
+                self.name("width"): num(self.widths(**levels).max(), 2) if measured else "—",
                 self.name("warned"): pct(self.share("warned", "f1", **levels), 0),
             }
 
     def intervals_table(self) -> Iterator[TableRow]:
-        for cells, levels in self._conditions():
+        for cells, levels in self._measured_conditions():
             yield cells | {self.name(each): pct(self.held(each, **levels), 1) for each in INTERVALS}
 
     def floors_table(self) -> Iterator[TableRow]:
@@ -106,17 +110,17 @@ class Methods(Report):
             }
 
     @claim(
-        f"The intervals hold at least {pct(LEAST_COVERAGE)} of the time: all kinds together under each "
-        "sampling and size, and each kind over all samplings.",
-        f"区間の的中率は、データの取り方と件数ごとに見ても、区間の種類ごとに見ても、{pct(LEAST_COVERAGE)}以上である。",
+        f"The intervals that are given hold at least {pct(LEAST_COVERAGE)} of the time: each kind over all "
+        "samplings, and all kinds together under each sampling and size in which most samples get them.",
+        f"示した区間の的中率は、区間の種類ごとに見ても、大半の標本で区間を示した条件ごとに見ても、{pct(LEAST_COVERAGE)}以上である。",
     )
     def intervals_hold(self) -> Iterator[Check]:
         yield self.shown("held", self.held())
-        for cells, levels in self._conditions():
+        for cells, levels in self._measured_conditions():
             yield at_least(self.label(*cells.values(), "held"), self.held(**levels), LEAST_COVERAGE)
         for each in INTERVALS:
             yield at_least(self.label(each, "held"), self.held(each), LEAST_COVERAGE)
-        yield self.shown(self.label("held", "min"), 1 - self.misses().max())
+        yield self.shown(self.label("held", "min"), self.worst_interval())
 
     @claim(
         "Left unstated, thinned negatives or another prevalence put the interval beside the truth nearly "
@@ -157,19 +161,14 @@ class Methods(Report):
         yield at_most(self.label("broken", "max"), self.worst_floor(), risk + self.noise())
 
     @claim(
-        f"With only {FEW_GROUPS} groups, most samples get no promise of a floor. The promises of recall "
-        "that are made are broken over twice as often as their level allows.",
-        f"グループが{FEW_GROUPS}個しかないと、大半の標本で下限の保証は見送られる。"
-        "再現率を保証した標本に限ると、外れる割合は信頼水準が許す割合の2倍を超える。",
+        f"With only {FEW_GROUPS} groups, among which the positives crowd into a few, no sample gets an "
+        "interval or the promise of a floor.",
+        f"グループが{FEW_GROUPS}個しかなく、陽性がその一部に偏っている場合は、どの標本でも区間を示さず、下限も保証しない。",
     )
-    def few_groups_break_promises(self) -> Iterator[Check]:
-        for floor in FLOORS:
-            offered = self.share("stated", floor, sampling="few-groups")
-            yield below(self.label("few-groups", floor, "offered"), offered, 0.5)
-        broken, made = self.promises("recall-floor", "few-groups")
-        what = self.label("recall-floor", self.say("broken, of those made", "保証したうち外れた割合"))
-        yield self.shown(what, out_of(broken, made))
-        yield above(what, broken / made, 2 * (1 - self.setting("confidence")))
+    def few_groups_get_no_promise(self) -> Iterator[Check]:
+        for statement in (*INTERVALS, *FLOORS):
+            given = self.share("stated", statement, sampling="few-groups")
+            yield at_most(self.label("few-groups", statement, "given"), given, 0)
 
     def noise(self, draws: str = "draws") -> float:
         """Two standard errors of one cell's share, where the true one is 95%."""
@@ -179,3 +178,6 @@ class Methods(Report):
         for sampling, positives in product(SAMPLINGS, POSITIVES):
             cells = self.cells(sampling=sampling) | {self.name("positives"): count(positives)}
             yield cells, {"sampling": sampling, "positives": positives}
+
+    def _measured_conditions(self) -> list[tuple[dict[str, str], dict[str, Any]]]:
+        return [(cells, levels) for cells, levels in self._conditions() if not self.widths(**levels).empty]
