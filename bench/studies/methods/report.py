@@ -13,6 +13,7 @@ from bench.reporting.claims import Check, above, at_least, at_most, below
 from bench.reporting.report import Report, claim
 from bench.studies.methods.experiment import FEW, MANY, POSITIVES
 from bench.studies.methods.populations import FEW_GROUPS, LIKENESS, ONE_IN, SAMPLINGS, WEIGHT_SPREAD
+from bench.studies.shared.report import NO_VALUE
 
 WITH_A_WIDTH = ("f1", "auto", "cost", "pr-auc")
 INTERVALS = (*WITH_A_WIDTH, "threshold")
@@ -91,9 +92,9 @@ class Methods(Report):
             measured = not self.widths(**levels).empty
             yield cells | {
                 self.name("given"): pct(self.share("stated", INTERVALS, **levels), 0),
-                self.name("held"): pct(self.held(**levels), 0) if measured else "—",
+                self.name("held"): pct(self.held(**levels), 0) if measured else NO_VALUE,
                 self.name("naive"): pct(self.held("naive", **levels), 0),
-                self.name("width"): num(self.widths(**levels).max(), 2) if measured else "—",
+                self.name("width"): num(self.widths(**levels).max(), 2) if measured else NO_VALUE,
                 self.name("warned"): pct(self.share("warned", "f1", **levels), 0),
             }
 
