@@ -8,9 +8,11 @@ if TYPE_CHECKING:
     from bench.decision import choose_threshold, sweep
     from bench.decision.multiclass import Rule, choose_rule
     from bench.estimators import ThresholdClassifier
+    from bench.experiments.calls import experiment
     from bench.predictions import assess
     from bench.predictions.comparison import compare
     from bench.predictions.multiclass import assess_rule
+    from bench.reporting.report import claim
 
 __all__ = [
     "Rule",
@@ -19,7 +21,9 @@ __all__ = [
     "assess_rule",
     "choose_rule",
     "choose_threshold",
+    "claim",
     "compare",
+    "experiment",
     "sweep",
 ]
 
@@ -31,7 +35,9 @@ _HOMES = {
     "assess_rule": "bench.predictions.multiclass",
     "choose_rule": "bench.decision.multiclass",
     "choose_threshold": "bench.decision",
+    "claim": "bench.reporting.report",
     "compare": "bench.predictions.comparison",
+    "experiment": "bench.experiments.calls",
     "sweep": "bench.decision",
 }
 

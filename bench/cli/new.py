@@ -1,12 +1,13 @@
-"""`imbalance-lab new`: a lab of your own, from one data file."""
+"""`imbalance-lab new`: a lab of your own, blank or from one data file."""
 
 import shlex
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
+
+from bench.errors import LabError
 
 if TYPE_CHECKING:
     from bench.own.survey import Survey
@@ -15,21 +16,17 @@ _DATA = "Reading the file"
 _GOAL = "Choosing the threshold"
 
 
-class Lang(StrEnum):
-    en = "en"
-    ja = "ja"
-
-
 def _option(panel: str, metavar: str, help: str, *names: str) -> Any:
     return Option(*names, metavar=metavar, help=help, rich_help_panel=panel)
 
 
 def new(
+    context: Context,
     folder: Annotated[Path, Argument(metavar="DIR", file_okay=False, help="The lab's folder.")],
     file: Annotated[
-        Path, _option(_DATA, "FILE", "Labelled rows, in any format that `check` reads.", "--from")
-    ],
-    label: Annotated[str, _option(_DATA, "COLUMN", "The column to predict.")],
+        Path | None, _option(_DATA, "FILE", "Labelled rows, in any format that `check` reads.", "--from")
+    ] = None,
+    label: Annotated[str | None, _option(_DATA, "COLUMN", "The column to predict.")] = None,
     positive: Annotated[
         str | None, _option(_DATA, "VALUE", "The class to find. Without it, three or more are all kept.")
     ] = None,
@@ -49,23 +46,38 @@ def new(
     beta: Annotated[float | None, _option(_GOAL, "B", "For fbeta.")] = None,
     prevalence: Annotated[float | None, _option(_GOAL, "X", "The share of positives in production.")] = None,
     lang: Annotated[
-        list[Lang] | None, Option(help="The site's language. Give it twice for both. Default: the locale's.")
+        list[str] | None,
+        Option(
+            metavar="CODE", help="The site's language, such as en. May be repeated. Default: the locale's."
+        ),
     ] = None,
     commit_data: Annotated[
         bool, Option("--commit-data", help="Let git take the data file, so that the workflow can refit.")
     ] = False,
 ) -> None:
-    """Make a lab of your own: a study of one data file, and a site that says what it found."""
+    """Make a lab of your own: a blank one for any subject or, with --from, a study of one data file."""
     from bench.experiments.lab_file import LAB_FILE
-    from bench.own.folder import lab_files, refuse_to_overwrite, write_lab
+    from bench.own.folder import data_file, lab_files
     from bench.own.publishing import private_paths, publishing_files
     from bench.own.settings import Goal, number_or_name
     from bench.own.survey import survey
     from bench.predictions.wording import local_language
+    from bench.presentation.catalogue import check_language
     from bench.reading.table import STANDARD_INPUT, read_bytes, read_table
+    from bench.scaffold.files import refuse_to_overwrite, write_files
     from bench.site.repository import requirement
 
     refuse_to_overwrite(folder, [LAB_FILE])
+    languages = list(dict.fromkeys(map(check_language, lang or ()))) or [local_language()]
+    if file is None:
+        _new_blank(context, folder, languages)
+        return
+    if label is None:
+        raise LabError("--from needs --label, the column to predict.")
+    if unwritten := [each for each in languages if each not in ("en", "ja")]:
+        raise LabError(
+            f"A lab from a file is written in en or ja. Add {unwritten[0]} to its {LAB_FILE} later."
+        )
     given = {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
     costs = {name: number_or_name(cost) for name, cost in given.items() if cost is not None}
     objective = objective or ("cost" if costs else "f1")
@@ -75,15 +87,44 @@ def new(
     sheet = read_table(content, encoding, name, label)
     found = survey(sheet, goal, drop=drop or (), positive=positive, file=name, encoding=encoding, **roles)
 
-    languages: list[Any] = list(dict.fromkeys(each.value for each in lang or ())) or [local_language()]
     private = private_paths(folder, file, commit_data=commit_data)
     on_github = publishing_files(requirement(), private=True, ignored=private)
-    write_lab(folder, {**lab_files(folder, found, languages), **on_github}, name, content)
+    write_files(
+        folder, {**lab_files(folder, found, languages), **on_github, **data_file(folder, name, content)}
+    )
 
     _tell(found, sheet.encoding)
     kept = "Git may take it." if commit_data else "Git leaves it out."
     print(f"\nThe lab reads its own copy of the data, {folder / name}. {kept}")
     print(f"Correct any column in {folder / LAB_FILE}. Then:\n")
+    _tell_next_steps(folder)
+
+
+def _new_blank(context: Context, folder: Path, languages: list[str]) -> None:
+    from bench.own.publishing import HOW_TO_PUBLISH, publishing_files
+    from bench.scaffold.blank import blank_lab
+    from bench.scaffold.files import write_files
+    from bench.site.repository import requirement
+
+    for option in context.command.params:
+        if option.name not in ("folder", "lang") and context.params[option.name or ""] not in (
+            None,
+            False,
+            (),
+            [],
+        ):
+            raise LabError(
+                f"{option.opts[0]} is about a data file. Name that with --from, or leave both out."
+            )
+    on_github = publishing_files(requirement(), private=False)
+    write_files(folder, {**blank_lab(folder, languages, HOW_TO_PUBLISH[False]), **on_github})
+    print(
+        f"{folder} is a lab with one example. `imbalance-lab add NAME` starts an article. To see the site:\n"
+    )
+    _tell_next_steps(folder)
+
+
+def _tell_next_steps(folder: Path) -> None:
     print(f"  cd {shlex.quote(str(folder))}\n  imbalance-lab run\n  imbalance-lab build")
 
 

@@ -5,7 +5,7 @@ import sys
 import time
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from bench.cli.options import Cache, Data, Jobs, Scheduler, Studies
 from bench.cli.progress import progress_bar
@@ -13,6 +13,19 @@ from bench.errors import LabError
 from bench.files import require_writable
 
 _DIFFERENCES_SHOWN = 20
+
+
+def add(name: Annotated[str, Argument(metavar="NAME", help="The article's address, such as knn.")]) -> None:
+    """Start an article: an experiment and a page, which build as they stand."""
+    from bench.experiments.lab import Lab, require_checkout
+    from bench.scaffold.blank import new_article
+    from bench.scaffold.files import write_files
+
+    root = require_checkout()
+    files = new_article(Lab.find(), name)
+    write_files(root, files)
+    print(*(f"Wrote {root / file}" for file in files), sep="\n")
+    print("Edit them, then:\n\n  imbalance-lab run\n  imbalance-lab build")
 
 
 def run(
@@ -23,9 +36,9 @@ def run(
     data: Data = None,
     scheduler: Scheduler = None,
 ) -> None:
-    """Fit the studies whose records are not current, and write their records.
+    """Run the studies whose records are not current, and write their records.
 
-    Each fit is cached as it ends, so a run that is stopped goes on from there.
+    Each point is cached as it ends, so a run that is stopped goes on from there.
     """
     from bench.experiments.lab import Lab, output_folder
     from bench.experiments.plan import Tally
@@ -58,19 +71,13 @@ def run(
 
 
 def status(studies: Studies = None, data: Data = None) -> None:
-    """Say of each study whether its records are current, unchecked or stale, and why."""
+    """Say of each study whether its records are current, changed, stale or unchecked, and why."""
     from bench.experiments.lab import Lab, record_folders
-    from bench.experiments.records import mending_command
     from bench.experiments.status import status_of
 
     folders = record_folders(data)
     for study in Lab.find().named(studies):
-        state = status_of(study, folders)
-        if state.current:
-            print(f"{study.name}: current. {state.reason}")
-        else:
-            command = mending_command(study.name, folders[0])
-            print(f"{study.name}: {state.word}. {state.reason} Run `{command}`.")
+        print(status_of(study, folders).told(study.name, folders[0]))
 
 
 def verify(

@@ -1,29 +1,41 @@
 """The studies: every folder of a lab's studies that holds an experiment.py."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib import import_module
 from pathlib import Path
+from types import ModuleType
+
+import pandas as pd
 
 from bench.errors import LabError
+from bench.experiments.calls import ROW, Call, Calls, is_experiment
 from bench.experiments.design import SAMPLE_TABLE, Experiment, Grid
 from bench.experiments.faults import study_code
 from bench.experiments.samples import Sample
-from bench.experiments.usual_columns import USUAL_COLUMNS
+from bench.experiments.usual_columns import usual_columns
 from bench.files import digest
 from bench.fitting import Fit, Model
+from bench.fitting.cache import Spec
 from bench.fitting.models import declared_models
+from bench.fitting.versions import library_versions
 from bench.presentation.language import Text
 from bench.sources.input_file import InputFile
-from bench.sources.reach import Reference, modules_digest
+from bench.sources.libraries import imported_versions
+from bench.sources.marked import experiment_part
+from bench.sources.reach import Code, Reference, code_reached
+from bench.sources.reads import Watch
+from bench.sources.reloading import import_own
+from bench.sources.syntax import is_engine
 from bench.sources.values import spelled
 
 OUR_STUDIES = Path(__file__).parents[1] / "studies"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Study:
+    """As it was when it was loaded: after an edit, `mkdocs serve` makes another."""
+
     folder: Path
 
     @property
@@ -31,17 +43,51 @@ class Study:
         return self.folder.name.replace("_", "-")
 
     @property
+    def is_ours(self) -> bool:
+        return self.folder.parent == OUR_STUDIES
+
+    @property
+    def home(self) -> str:
+        """The top package of the lab's own code. A lab of one's own is on the import path."""
+        return "bench" if self.is_ours else "studies"
+
+    @property
     def package(self) -> str:
-        """A lab of one's own is on the import path."""
-        return f"{'bench.' * (self.folder.parent == OUR_STUDIES)}studies.{self.folder.name}"
+        return f"{'bench.' * self.is_ours}studies.{self.folder.name}"
+
+    @property
+    def root(self) -> Path:
+        return code_root(self.folder.parent)
+
+    def module(self, name: str) -> ModuleType:
+        with study_code(self.folder / f"{name}.py"):
+            return import_own(f"{self.package}.{name}", self.root)
 
     @cached_property
     def experiment(self) -> Experiment:
+        stated = vars(self.module("experiment"))
         with study_code(self.folder / "experiment.py"):
-            experiment = getattr(import_module(f"{self.package}.experiment"), "EXPERIMENT", None)
-            if not isinstance(experiment, Experiment):
-                raise LabError("It must set EXPERIMENT = Experiment(...).")
-        return experiment
+            marked = [
+                each
+                for each in stated.values()
+                if is_experiment(each) and each.__module__ == stated["__name__"]
+            ]
+            if isinstance(experiment := stated.get("EXPERIMENT"), Experiment) and not marked:
+                return experiment
+            if experiment is not None or not marked:
+                raise LabError(
+                    "It must set EXPERIMENT = Experiment(...), or else mark a function with "
+                    "@bench.experiment(...)."
+                )
+            main, *further = (Calls.of(each, stated.get("COLUMNS", {})) for each in dict.fromkeys(marked))
+            return Experiment(
+                revision=1, runs=main, further={each.function.__name__: each for each in further}
+            )
+
+    @property
+    def is_short(self) -> bool:
+        """Written with `@bench.experiment`."""
+        return isinstance(self.experiment.runs, Calls)
 
     @cached_property
     def fits(self) -> dict[str, list[Fit]]:
@@ -50,30 +96,48 @@ class Study:
         with study_code(self.folder / "experiment.py"):
             return {name: grid.fits() for name, grid in grids.items()}
 
+    def specs(self, table: str) -> Sequence[Spec]:
+        """What is computed and cached for each point of a table. A simulation has none."""
+        layout = self.experiment.tables[table]
+        if not isinstance(layout, Calls):
+            return self.fits.get(table, [])
+        name, module = layout.function.__name__, f"{self.package}.experiment"
+        # The engine counts by its source here, as it does in a fit's key.
+        code = code_reached([Reference(module)], "bench", {module: experiment_part(module, name)})
+        key, packages = digest(spelled(code.digests)), tuple(imported_versions(code))
+        return [Call(name, arguments, key, packages, layout.function) for arguments in layout.arguments]
+
     @cached_property
     def sample(self) -> Sample | None:
         path = self.folder / "sample.py"
         with study_code(path):
             return Sample.read(path) if path.exists() else None
 
-    @property
-    def table_keys(self) -> dict[str, list[str]]:
+    def keys_among(self, frames: Mapping[str, pd.DataFrame]) -> dict[str, list[str]]:
         """Every table of its records, with the columns that tell the rows apart."""
         keys = {name: table.keys for name, table in self.experiment.tables.items()}
+        for name in keys.keys() & frames.keys() if self.is_short else ():
+            keys[name] += [ROW] * (ROW in frames[name] and ROW not in keys[name])
         return keys | ({SAMPLE_TABLE: ["cell"]} if self.sample else {})
 
     def column_notes(self, table: str) -> dict[str, Text]:
         """What the columns of one table of its records mean."""
         layout = self.experiment.tables.get(table)
-        notes = {**USUAL_COLUMNS, **(layout.columns if layout else {})}
+        notes = {
+            **usual_columns(layout, about_fits=self.is_ours or bool(self.fits)),
+            **(layout.columns if layout else {}),
+        }
         return {name: Text.of(note) for name, note in notes.items()}
 
     @cached_property
-    def packages(self) -> tuple[str, ...]:
-        """The optional distributions that its data and models come from."""
+    def versions(self) -> dict[str, str]:
+        """Of the libraries that its fits and its own code use. To a lab of one's own, this package is one."""
+        imported = {} if self.is_ours and self.fits else imported_versions(self.code)
+        if not (self.fits or self.is_ours or "bench" in self.code.libraries):
+            return imported
         needed = (name for fits in self.fits.values() for fit in fits for name in fit.packages)
-        engine = ["imbalance-lab"] * (self.folder.parent != OUR_STUDIES)  # a library, to a lab of one's own
-        return tuple(dict.fromkeys([*needed, *engine]))
+        engine = ["imbalance-lab"] * (not self.is_ours)
+        return library_versions(tuple(dict.fromkeys([*needed, *engine]))) | imported
 
     @cached_property
     def inputs(self) -> list[InputFile]:
@@ -104,14 +168,28 @@ class Study:
             parts += self.fits.get(name, [])
         return parts
 
+    @property
+    def entry_points(self) -> list[Reference]:
+        return [Reference(f"{self.package}.experiment"), *(self.sample.script.imports if self.sample else ())]
+
     @cached_property
-    def code(self) -> str:
-        """A digest of the lab's modules that the experiment or the sample imports, directly or not."""
-        starts = [Reference(f"{self.package}.experiment")]
+    def code(self) -> Code:
+        """The lab's own code that the experiment or the sample reaches."""
+        module, is_short, starts = f"{self.package}.experiment", self.is_short, self.entry_points
         with study_code(self.folder / "experiment.py"):
-            if self.sample:
-                starts += self.sample.script.imports
-            return modules_digest(starts, home=self.package.partition(".")[0])
+            return code_reached(starts, self.home, {module: experiment_part(module)} if is_short else {})
+
+    def watch(self, code: Code) -> Watch:
+        """Over the data files that this code reads, or names in the lab's usual places for them."""
+        own = {module: file for module, file in code.files.items() if not is_engine(file)}
+        texts = {text for module in own for text in code.texts(module) if "." in text}
+        named = (place / text for text in texts for place in (self.root, self.root / "data", self.folder))
+        return Watch.over(self.root, own.values(), named)
+
+
+def code_root(studies: Path) -> Path:
+    """The folder that a lab's studies are imported from, and that their files are named from."""
+    return studies.parents[studies == OUR_STUDIES]
 
 
 @cache

@@ -5,10 +5,13 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from bench.errors import LabError
 from bench.fitting import Fit, Scores
+
+if TYPE_CHECKING:
+    from bench.experiments.calls import Calls
 
 Point: TypeAlias = Mapping[str, Any]
 """One level of each factor."""
@@ -86,8 +89,8 @@ class Simulation(Layout):
 class Experiment:
     revision: int
     """Raise it when a change of code changes the records."""
-    runs: Grid | Simulation
-    further: Mapping[str, Grid | Simulation] = field(default_factory=dict)
+    runs: "Grid | Simulation | Calls"
+    further: Mapping[str, "Grid | Simulation | Calls"] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for name in self.further:
@@ -106,5 +109,5 @@ class Experiment:
                 ) from error
 
     @property
-    def tables(self) -> dict[str, Grid | Simulation]:
+    def tables(self) -> dict[str, "Grid | Simulation | Calls"]:
         return {MAIN_TABLE: self.runs, **self.further}

@@ -6,17 +6,23 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bench.errors import LabError
+from bench.sources.syntax import is_engine, is_installed
 
 
-def explain(error: Exception, suspect: Path | None = None) -> str:
-    """Blames the innermost line of a study's folder that the error passed through, or else `suspect`."""
-    frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+def explain(error: BaseException, suspect: Path | None = None) -> str:
+    """Blames the innermost line of the lab's own code that the error passed through, or else `suspect`."""
+    frames = [(Path(frame.filename), frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
-        frames.append((error.filename, error.lineno))
-    own = [f"{file}, line {line}" for file, line in frames if Path(file).parent.parent.name == "studies"]
-    place = own[-1] if own else suspect
+        frames.append((Path(error.filename), error.lineno))
+    own = [(file, line) for file, line in frames if _is_own(file)]
     cause = str(error) if isinstance(error, LabError) else f"{type(error).__name__}: {error}"
-    return f"{place}: {cause}" if place else cause
+    if not own:
+        return f"{suspect}: {cause}" if suspect else cause
+    (first_file, first_line), (file, line) = own[0], own[-1]
+    if isinstance(error, ModuleNotFoundError) and (file.parent / f"{error.name}.py").is_file():
+        cause += f". For the file beside this one, write `from . import {error.name}`."
+    caller = f" (called from {first_file.name}, line {first_line})" * (first_file != file)
+    return f"{file}, line {line}{caller}: {cause}"
 
 
 @contextmanager
@@ -24,5 +30,9 @@ def study_code(suspect: Path | None = None) -> Iterator[None]:
     """Whatever is raised inside comes out as a LabError, so that no command or server dies of it."""
     try:
         yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise LabError(explain(error, suspect)) from error
+
+
+def _is_own(file: Path) -> bool:
+    return file.suffix == ".py" and file.is_absolute() and not (is_installed(file) or is_engine(file))

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from bench.experiments.catalog import OUR_STUDIES, Study, all_studies, find_studies
+from bench.errors import LabError
+from bench.experiments.catalog import OUR_STUDIES, Study, all_studies, code_root, find_studies
 from bench.experiments.lab_file import LAB_FILE, read_lab_file
 from bench.presentation.catalogue import Catalogue
 from bench.presentation.language import LANGUAGES, Language, Text
@@ -40,6 +41,10 @@ class Lab:
     @property
     def is_ours(self) -> bool:
         return self.studies_folder == OUR_STUDIES
+
+    @property
+    def code_root(self) -> Path:
+        return code_root(self.studies_folder)
 
     def say(self, language: Language) -> Catalogue:
         """The engine's words in one of the lab's languages."""
@@ -88,6 +93,12 @@ def output_folder(data: Path | None = None) -> Path:
 def site_folder(site_dir: Path | None = None) -> Path:
     """Where `build` writes the site."""
     return (site_dir or (_checkout() or Path()) / "site").absolute()
+
+
+def require_checkout() -> Path:
+    if not (checkout := _checkout()):
+        raise LabError("This folder is in no lab. Make one with `imbalance-lab new DIR`, and go into it.")
+    return checkout
 
 
 def _checkout(start: Path | None = None) -> Path | None:

@@ -8,7 +8,7 @@ from bench.errors import LabError
 from bench.presentation.catalogue import check_language
 
 LAB_FILE = "lab.toml"
-FORMAT = 1
+FORMAT = 2
 
 
 def read_lab_file(root: Path) -> dict[str, Any]:
@@ -18,9 +18,9 @@ def read_lab_file(root: Path) -> dict[str, Any]:
         stored = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except ValueError as error:
         raise LabError(f"{path} is not TOML in UTF-8: {error}.") from error
-    if stored.get("format") != FORMAT:
+    if stored.get("format") not in range(1, FORMAT + 1):
         raise LabError(
-            f"{path} has format {stored.get('format')!r}, and this release reads {FORMAT}. "
+            f"{path} has format {stored.get('format')!r}, and this release reads 1 to {FORMAT}. "
             "If a later release wrote it, upgrade imbalance-lab."
         )
     languages = stored.get("languages")

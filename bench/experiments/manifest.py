@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, field
 
-FORMAT = 2
+FORMAT = 3
 
 FIELD_NOTES = {
     "format": ("The version of this file's layout.", "このファイルの形式のバージョン。"),
@@ -22,8 +22,8 @@ FIELD_NOTES = {
     ),
     "inputs": ("The checksum of each data file that was read.", "読み込んだデータファイルのチェックサム。"),
     "code": (
-        "A digest of the code that ran. Not in format 1.",
-        "実行したコードのハッシュ値。形式1にはありません。",
+        "A digest of each source file that ran. Format 2 has one for all, and format 1 has none.",
+        "実行したソースファイルごとのハッシュ値。形式2では全体で1つ、形式1にはありません。",
     ),
 }
 
@@ -55,8 +55,8 @@ class Manifest:
     python: str
     versions: dict[str, str]
     tables: dict[str, TableEntry]
-    code: str | None = None
-    """A digest of the lab's code that the experiment imports. Format 1 has none."""
+    code: dict[str, str] | str | None = None
+    """A digest of each of the lab's source files that the experiment reaches. Format 2 has one for all."""
     format: int = FORMAT
     inputs: dict[str, str] = field(default_factory=dict)
     """The checksum of each data file that was read."""
@@ -81,7 +81,7 @@ class Manifest:
                 str(stored[key]) for key in ("study", "fingerprint", "date", "python")
             )
             revision, versions = int(stored["revision"]), dict(stored["versions"])
-            code = None if stored["format"] == 1 else str(stored["code"])
+            code = None if stored["format"] == 1 else (str if stored["format"] == 2 else dict)(stored["code"])
             later = code, stored["format"], dict(stored.get("inputs", {}))
             return cls(study, fingerprint, revision, date, python, versions, tables, *later)
         except KeyError as error:

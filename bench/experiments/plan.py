@@ -3,18 +3,22 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import zip_longest
+from operator import or_
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from bench.errors import LabError
+from bench.experiments.calls import ROW
 from bench.experiments.catalog import Study
 from bench.experiments.design import SAMPLE_TABLE, Point, Row
 from bench.experiments.faults import study_code
 from bench.fitting.cache import Spec
 from bench.fitting.runner import Job, Outcome, Runner
+from bench.sources.reads import Checksums, Watch
 
 Progress = Callable[[int, int], None]
 """Takes the jobs done and the jobs in all."""
@@ -30,6 +34,7 @@ class Run:
     spec: Spec | None = field(repr=False)
     measure: Callable[..., Iterable[Row]] = field(repr=False)
     digits: int | None = field(repr=False)
+    watch: Watch = field(repr=False)
 
     def __call__(self, scores: object) -> list[Row]:
         with study_code():
@@ -60,42 +65,51 @@ class Tally:
 
 
 def runs_of(study: Study) -> list[Run]:
-    runs = []
+    runs, watch = [], study.watch(study.code)
     if study.sample:
-        runs.append(Run(study.name, SAMPLE_TABLE, {}, study.sample.script, _printed, None))
+        runs.append(Run(study.name, SAMPLE_TABLE, {}, study.sample.script, _printed, None, watch))
     for name, table in study.experiment.tables.items():
-        for point, spec in zip_longest(table.points, study.fits.get(name, [])):
-            runs.append(Run(study.name, name, point, spec, table.measure, table.digits))
+        for point, spec in zip_longest(table.points, study.specs(name)):
+            runs.append(Run(study.name, name, point, spec, table.measure, table.digits, watch))
     return runs
 
 
 def execute(
     runs: Sequence[Run], runner: Runner, tally: Tally, progress: Progress
-) -> Iterator[tuple[Run, list[Row]]]:
-    """Each run with its rows, in any order. A fit that several runs name is made once."""
+) -> Iterator[tuple[Run, list[Row], Checksums]]:
+    """Each run with its rows and data files, in any order. A fit that several runs name is made once."""
     sharing: dict[object, list[Run]] = defaultdict(list)
     for run in runs:
         sharing[run.spec or run].append(run)
-    jobs = {Job(group[0].spec, tuple(group)): group for group in sharing.values()}
+    jobs = {
+        Job(group[0].spec, tuple(group), reduce(or_, (run.watch for run in group))): group
+        for group in sharing.values()
+    }
     progress(0, len(jobs))
     for done, (job, outcome) in enumerate(runner.run(jobs), start=1):
         tally.count(job, outcome)
         progress(done, len(jobs))
-        yield from zip(jobs[job], outcome.results, strict=True)
+        for run, rows in zip(jobs[job], outcome.results, strict=True):
+            yield run, rows, outcome.read
 
 
 def tabulate(study: Study, measured: Mapping[Run, list[Row]]) -> dict[str, pd.DataFrame]:
     """The rows of the study's runs as sorted tables. Columns come in the order in which they are met."""
-    by_table: dict[str, list[Row]] = defaultdict(list)
+    by_table: dict[str, list[list[Row]]] = defaultdict(list)
     for run, rows in measured.items():
         if run.study == study.name:
-            by_table[run.table] += rows
+            by_table[run.table].append(rows)
+    frames = {name: pd.DataFrame([row for rows in runs for row in rows]) for name, runs in by_table.items()}
+    for name, frame in frames.items() if study.is_short else ():
+        if name != SAMPLE_TABLE and len(frame) > len(by_table[name]) and ROW not in frame:
+            places = [place for rows in by_table[name] for place in range(len(rows))]
+            frame.insert(len(study.experiment.tables[name].factors), ROW, places)
+    keys = study.keys_among(frames)
     with study_code(study.folder / "experiment.py"):
-        return {name: _sorted(name, rows, study.table_keys[name]) for name, rows in by_table.items()}
+        return {name: _sorted(name, frame, keys[name]) for name, frame in frames.items()}
 
 
-def _sorted(table: str, rows: Sequence[Row], keys: list[str]) -> pd.DataFrame:
-    frame = pd.DataFrame(rows)
+def _sorted(table: str, frame: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     if missing := [key for key in keys if key not in frame]:
         raise LabError(f"The table {table!r} has {missing[0]!r} in `by`, but its measure has no such column.")
     if (repeated := frame.duplicated(keys)).any():

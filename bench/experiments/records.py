@@ -16,7 +16,7 @@ from bench.experiments.design import MAIN_TABLE
 from bench.experiments.lab import Lab, output_folder
 from bench.experiments.manifest import Manifest, NewerFormatError
 from bench.experiments.tables import checksum, decode_table, encode_table
-from bench.fitting.versions import library_versions
+from bench.sources.reads import Checksums
 
 
 class RecordsError(LabError):
@@ -81,18 +81,19 @@ def read_records(study: str, folders: Sequence[Path]) -> Records:
     return Records(folder, manifest, tables, files)
 
 
-def write_records(study: Study, tables: Mapping[str, pd.DataFrame], folder: Path) -> None:
-    encoded = {name: encode_table(table, study.table_keys[name]) for name, table in tables.items()}
+def write_records(study: Study, tables: Mapping[str, pd.DataFrame], read: Checksums, folder: Path) -> None:
+    keys = study.keys_among(tables)
+    encoded = {name: encode_table(table, keys[name]) for name, table in tables.items()}
     manifest = Manifest(
         study=study.name,
         fingerprint=study.fingerprint,
         revision=study.experiment.revision,
         date=datetime.now(UTC).date().isoformat(),
         python=platform.python_version(),
-        versions=library_versions(study.packages),
+        versions=study.versions,
         tables={name: entry for name, (_, entry) in encoded.items()},
-        code=study.code,
-        inputs={file.name: file.checksum for file in study.inputs},
+        code=study.code.digests,
+        inputs=dict(sorted({**read, **{file.name: file.checksum for file in study.inputs}}.items())),
     )
     files = {file_name(study.name, name): content for name, (content, _) in encoded.items()}
     dropped = _listed_files(folder, study.name) - files.keys()

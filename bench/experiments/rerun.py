@@ -1,6 +1,6 @@
 """Runs studies and writes their records."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from bench.experiments.design import Row
 from bench.experiments.plan import Progress, Run, Tally, execute, runs_of, tabulate
 from bench.experiments.records import write_records
 from bench.fitting.runner import Runner
-from bench.fitting.versions import library_versions
+from bench.sources.reads import Checksums, checksum
 
 
 def rerun(
@@ -21,14 +21,30 @@ def rerun(
     planned = {study.name: (study, runs_of(study)) for study in studies}
     waiting = Counter({name: len(runs) for name, (_, runs) in planned.items()})
     measured: dict[Run, list[Row]] = {}
-    for run, rows in execute([run for _, runs in planned.values() for run in runs], runner, tally, progress):
+    inputs: dict[str, set[tuple[str, str]]] = defaultdict(set)
+    every_run = [run for _, runs in planned.values() for run in runs]
+    for run, rows, read in execute(every_run, runner, tally, progress):
         measured[run] = rows
+        inputs[run.study] |= read.items()
         waiting[run.study] -= 1
         if not waiting[run.study]:
             study, runs = planned[run.study]
             # In the design's order, so that the columns do not depend on which run ended first.
-            write_records(study, tabulate(study, {each: measured.pop(each) for each in runs}), folder)
+            tables = tabulate(study, {each: measured.pop(each) for each in runs})
+            write_records(study, tables, _settled(study, inputs[study.name]), folder)
             yield study
+
+
+def _settled(study: Study, read: set[tuple[str, str]]) -> Checksums:
+    """Refuses records whose runs may have seen different contents of a file."""
+    now = {name: checksum(study.root / name) for name, _ in read}
+    for name, seen in sorted(read):
+        if now[name] not in (seen, None):
+            raise LabError(
+                f"{name} changed while {study.name} ran. If you edited it, run the command again. "
+                "If the study writes it, write to a temporary folder instead."
+            )
+    return {name: seen for name, seen in read if now[name]}
 
 
 def require_packages(studies: Sequence[Study]) -> None:
@@ -36,8 +52,8 @@ def require_packages(studies: Sequence[Study]) -> None:
     for study in studies:
         for file in study.inputs:
             _ = file.checksum
-        packages = study.packages
+        _ = study.fits, study.code  # a mistake in these is no missing package
         try:
-            library_versions(packages)
+            _ = study.versions
         except LabError as error:
             raise LabError(f"Cannot run {study.name}. {error} Or name only the other studies.") from error

@@ -1,6 +1,11 @@
-"""What the factors of shared_fits.py and the columns of measures.py and of a sample's table mean."""
+"""What the columns that the engine itself names mean, for a study that does not say."""
 
-USUAL_COLUMNS = {
+from collections.abc import Mapping
+
+from bench.experiments.calls import REPEAT, ROW, Calls
+from bench.experiments.design import Layout
+
+OF_FITS = {
     "minority_share": (
         "The share of positives that the generator was asked for, from 0 to 1.",
         "データの生成時に指定した陽性の割合（0〜1）。",
@@ -31,6 +36,20 @@ USUAL_COLUMNS = {
         "PR-AUC (average precision) on the test rows.",
         "テストデータでのPR-AUC（平均適合率）。",
     ),
+}
+_OF_A_SAMPLE = {
     "cell": ("The sample's cell, counted from 0.", "サンプルコードのセルの番号（0始まり）。"),
     "output": ("What that cell printed.", "そのセルの出力。"),
 }
+_FACTOR = ("A factor of the experiment.", "実験の条件（因子）。")
+_REPEAT = ("Tells the repeats of a run apart.", "同じ条件の繰り返しを区別する乱数シード。")
+_ROW = ("The row's place among those of its run, from 0.", "1回の実行が返した行の番号（0始まり）。")
+
+
+def usual_columns(layout: Layout | None, *, about_fits: bool) -> Mapping[str, tuple[str, str]]:
+    """A sample's table has no layout."""
+    if layout is None:
+        return _OF_A_SAMPLE
+    if isinstance(layout, Calls):
+        return {ROW: _ROW} | dict.fromkeys(layout.factors, _FACTOR) | {REPEAT: _REPEAT}
+    return OF_FITS if about_fits else {}

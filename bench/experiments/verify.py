@@ -8,6 +8,7 @@ from itertools import chain, zip_longest
 import numpy as np
 import pandas as pd
 
+from bench.experiments.calls import ROW
 from bench.experiments.catalog import Study
 from bench.experiments.design import Row
 from bench.experiments.plan import Progress, Run, Tally, execute, runs_of, tabulate
@@ -16,8 +17,8 @@ from bench.fitting.runner import Runner
 
 TOLERANCE = 1e-3
 """Absolute up to 1, relative above. Counts and text must be equal."""
-TIME_SUFFIX = "_seconds"
-"""A column that ends so is a measured time, which no rerun repeats."""
+_TIME_UNITS = ("seconds", "milliseconds", "microseconds", "nanoseconds", "ms", "ns")
+"""A column whose name ends in one of these words is a measured time, which no rerun repeats."""
 
 
 @dataclass(frozen=True)
@@ -35,19 +36,22 @@ def sample_runs(study: Study, size: int | None) -> list[Run]:
     if size is None:
         return runs
     shuffled = random.Random(study.name).sample(runs, len(runs))
-    in_turn = zip_longest(*([run for run in shuffled if run.table == table] for table in study.table_keys))
+    tables = study.keys_among({})
+    in_turn = zip_longest(*([run for run in shuffled if run.table == table] for table in tables))
     return list(filter(None, chain.from_iterable(in_turn)))[:size]
 
 
 def refit(runs: Sequence[Run], runner: Runner, progress: Progress) -> dict[Run, list[Row]]:
-    return dict(execute(runs, runner, Tally(), progress))
+    return {run: rows for run, rows, _ in execute(runs, runner, Tally(), progress)}
 
 
 def compare_refit(
     study: Study, records: Records, refitted: dict[Run, list[Row]], tolerance: float
 ) -> Iterator[Difference]:
     for table, fresh in tabulate(study, refitted).items():
-        keys, recorded = study.table_keys[table], records.tables[table]
+        keys, recorded = records.manifest.tables[table].keys, records.tables[table]
+        if study.is_short and ROW in keys and ROW not in fresh:  # each of these runs gave one row
+            fresh[ROW] = 0
         if layout := study.experiment.tables.get(table):
             recorded = recorded.merge(fresh[layout.factors].drop_duplicates())
         yield from compare_tables(file_name(study.name, table), recorded, fresh, keys, tolerance)
@@ -76,7 +80,7 @@ def compare_tables(
     shared, columns = old.index.intersection(new.index), old.columns.union(new.columns, sort=False)
     old, new = (frame.reindex(index=shared, columns=columns) for frame in (old, new))
     for column in columns.drop(keys):
-        if column.endswith(TIME_SUFFIX):
+        if column.rpartition("_")[2] in _TIME_UNITS:
             continue
         for row in np.flatnonzero(~_agree(old[column], new[column], tolerance)).tolist():
             yield Difference(

@@ -5,9 +5,9 @@ import uuid
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Protocol
 
-from bench.cache import Cache
+from bench.cache import Cache, Entry
 from bench.files import digest
 from bench.fitting.fit import Fit
 from bench.fitting.script import Script
@@ -17,25 +17,32 @@ from bench.sources.reach import WHOLE, Reference, definitions_digest
 from bench.sources.syntax import is_library, source_file
 from bench.sources.values import spelled
 
-Spec: TypeAlias = Fit | Script
-
 _THIS_PROCESS = uuid.uuid4().hex
+
+
+class Spec(Protocol):
+    """Work whose result is cached: a fit, a sample, or a call of an author's function."""
+
+    @property
+    def packages(self) -> tuple[str, ...]: ...
+    def compute(self) -> bytes: ...
+    def decode(self, content: bytes) -> Any: ...
 
 
 @dataclass(frozen=True)
 class ScoreCache:
     folder: Path
 
-    def load(self, spec: Spec) -> bytes | None:
-        return self._shelf(spec).load(cache_key(spec))
+    def load(self, spec: Spec, root: Path) -> Entry | None:
+        return self._shelf(spec).load(cache_key(spec), root)
 
-    def store(self, spec: Spec, content: bytes) -> None:
-        self._shelf(spec).store(cache_key(spec), content)
+    def store(self, spec: Spec, entry: Entry) -> None:
+        self._shelf(spec).store(cache_key(spec), entry)
 
     def _shelf(self, spec: Spec) -> Cache:
-        if isinstance(spec, Script):
-            return Cache(self.folder / "samples")
-        return Cache(self.folder / "scores", ".npz")
+        if isinstance(spec, Fit):
+            return Cache(self.folder / "scores", ".npz")
+        return Cache(self.folder / ("samples" if isinstance(spec, Script) else "calls"))
 
 
 def cache_key(spec: Spec) -> str:

@@ -5,15 +5,18 @@ import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
 from typing import Any
 
+from bench.cache import Entry
 from bench.errors import LabError
 from bench.fitting.cache import ScoreCache, Spec
 from bench.fitting.cluster import cluster_workers, installation, packed, why_different
+from bench.fitting.fit import Fit
 from bench.fitting.pool import Workers, local_workers, usable_cores
+from bench.sources.reads import Checksums, Watch, watching
 
 _QUEUED_PER_WORKER = 3
 _PATIENCE_SECONDS = 10
@@ -25,6 +28,7 @@ class Job:
 
     spec: Spec | None
     measures: tuple[Callable[[Any], Any], ...]
+    watch: Watch = field(default_factory=Watch)
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,8 @@ class Outcome:
     new_content: bytes | None
     """The scores, unless they came from the cache."""
     failure: str = ""
+    read: Checksums = field(default_factory=dict)
+    """The data files that the results rest on."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +71,10 @@ class Runner:
             cluster_workers(self.scheduler) if self.scheduler else local_workers(self.jobs or usable_cores())
         )
 
-    def _cached(self, job: Job) -> bytes | None:
-        return self.cache.load(job.spec) if self.cache and job.spec and not self.fresh else None
+    def _cached(self, job: Job) -> Entry | None:
+        return (
+            self.cache.load(job.spec, job.watch.root) if self.cache and job.spec and not self.fresh else None
+        )
 
     def _submit(self, job: Job, workers: Workers) -> Future[Outcome]:
         if not self.scheduler:
@@ -79,29 +87,38 @@ class Runner:
             cause = "the scheduler is gone" if future.cancelled() else future.exception()
             raise LabError(f"The cluster lost {job.spec or job.measures[0]}: {cause}. Run again to go on.")
         outcome = future.result()
+        # A worker that was not forked has not seen what the study read on import.
+        outcome = replace(outcome, read={**job.watch.checksums(), **outcome.read})
         if self.cache and job.spec and outcome.new_content:
-            self.cache.store(job.spec, outcome.new_content)
+            self.cache.store(job.spec, Entry(outcome.new_content, outcome.read))
         if outcome.failure:
             raise LabError(outcome.failure)
         return outcome
 
 
-def work_elsewhere(job: bytes, cached: bytes | None, wanted: dict[str, str | None]) -> Outcome:
+def work_elsewhere(job: bytes, cached: Entry | None, wanted: dict[str, str | None]) -> Outcome:
     """Runs in a cluster's worker, if that has what this machine has."""
     difference = why_different(wanted)
     return Outcome([], None, difference) if difference else work(pickle.loads(job), cached)
 
 
-def work(job: Job, cached: bytes | None) -> Outcome:
+def work(job: Job, cached: Entry | None) -> Outcome:
     """Runs in a worker. A failure comes back as text, since not every exception survives the journey."""
     _use_one_thread()
+    with watching(job.watch):
+        outcome = _measured(job, cached.content if cached else None)
+    return replace(outcome, read={**(cached.read if cached else {}), **job.watch.checksums()})
+
+
+def _measured(job: Job, cached: bytes | None) -> Outcome:
     new_content = scores = None
     if job.spec:
         try:
             new_content = None if cached else job.spec.compute()
             scores = job.spec.decode(cached or new_content or b"")
         except Exception as error:
-            return Outcome([], None, f"{_explain(error)}\nThe fit that failed: {job.spec}")
+            what = "fit" if isinstance(job.spec, Fit) else "run"
+            return Outcome([], None, f"{_explain(error)}\nThe {what} that failed: {job.spec}")
     results = []
     for measure in job.measures:
         try:

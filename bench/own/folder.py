@@ -1,36 +1,24 @@
-"""The files of a new lab. They are written once, and are their owner's from then on."""
+"""The files of a new lab that is made from a data file."""
 
-import json
-import re
-import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from textwrap import fill
 
-from bench.errors import LabError
-from bench.experiments.lab_file import FORMAT, LAB_FILE
+from bench.experiments.lab_file import LAB_FILE
 from bench.own.publishing import HOW_TO_PUBLISH
 from bench.own.settings import chosen
 from bench.own.survey import LARGE, Survey
 from bench.presentation.language import Language
+from bench.scaffold.files import common_files, lab_entries, starter, study_name, toml, toml_entries
 
 _STARTERS = Path(__file__).with_name("starters")
-_TAKEN_NAMES = ("assets", "claims", "data", "en", "glossary", "index", "ja", "manual", "search")
-
-
-def study_name(folder: Path) -> str:
-    """The folder's own name, where that makes a module's name and a page's address."""
-    name = re.sub(r"[\s_-]+", "-", folder.absolute().name.lower()).strip("-")
-    return name if re.fullmatch(r"[a-z][a-z0-9-]*", name) and name not in _TAKEN_NAMES else "findings"
 
 
 def lab_files(folder: Path, found: Survey, languages: Sequence[Language]) -> dict[str, str]:
-    study = study_name(folder)
+    study = study_name(folder.absolute().name, languages) or "findings"
     module = f"studies/{study.replace('-', '_')}"
     starters = {
         "README.md": "readme",
-        "mkdocs.yml": "mkdocs",
-        "docs/data/.gitattributes": "gitattributes",
         f"{module}/experiment.py": "experiment",
         f"{module}/report.py": "report",
         **{f"templates/{each}/index.md": f"answers.{each}" for each in languages},
@@ -42,46 +30,23 @@ def lab_files(folder: Path, found: Survey, languages: Sequence[Language]) -> dic
         "FOREST": "# " * (found.rows >= LARGE),
         "PUBLISH": fill(HOW_TO_PUBLISH[True], 120),
     }
-    texts = {name: (_STARTERS / f"{each}.txt").read_text(encoding="utf-8") for name, each in starters.items()}
-    filled = {
-        name: re.sub("@([A-Z]+)@", lambda blank: blanks[blank[1]], text) for name, text in texts.items()
-    }
-    return {LAB_FILE: _settings_text(folder.absolute().name, languages, found), **filled}
+    filled = {name: starter(_STARTERS / f"{each}.txt", **blanks) for name, each in starters.items()}
+    return {LAB_FILE: _settings_text(folder, languages, found), **common_files(), **filled}
 
 
-def refuse_to_overwrite(folder: Path, names: Sequence[str]) -> None:
-    if taken := [name for name in names if (folder / name).exists() or (folder / name).is_symlink()]:
-        raise LabError(f"{folder / taken[0]} exists, and `new` overwrites nothing. Choose another folder.")
+def data_file(folder: Path, name: str, content: bytes) -> dict[str, bytes]:
+    """The lab's copy, unless it is in place already."""
+    return {} if (folder / name).is_file() and (folder / name).read_bytes() == content else {name: content}
 
 
-def write_lab(folder: Path, files: Mapping[str, str | bytes], data_name: str, data: bytes) -> None:
-    """All of it or, if that fails, none."""
-    contents = {name: each.encode() if isinstance(each, str) else each for name, each in files.items()}
-    if not ((folder / data_name).is_file() and (folder / data_name).read_bytes() == data):  # already in place
-        contents[data_name] = data
-    refuse_to_overwrite(folder, list(contents))
-    was_there, written = folder.exists(), []
-    try:
-        for name, content in contents.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with (folder / name).open("xb") as file:
-                written.append(folder / name)
-                file.write(content)
-    except BaseException:
-        for path in written:
-            path.unlink()
-        if not was_there:
-            shutil.rmtree(folder, ignore_errors=True)
-        raise
-
-
-def _settings_text(title: str, languages: Sequence[Language], found: Survey) -> str:
+def _settings_text(folder: Path, languages: Sequence[Language], found: Survey) -> str:
     def entries(values: dict[str, object]) -> list[str]:
-        return [f"{name} = {_toml(value)}" for name, value in values.items() if name != "columns"]
+        return toml_entries({name: value for name, value in values.items() if name != "columns"})
 
     settings = found.settings
     lines = [
-        *entries({"format": FORMAT, "title": title, "languages": list(languages), "splits": settings.splits}),
+        *lab_entries(folder, languages),
+        *entries({"splits": settings.splits}),
         "",
         "[data]  # may also name a `group`, `time` or `weight` column, and an `encoding`",
         *entries(chosen(settings.source)),
@@ -91,13 +56,8 @@ def _settings_text(title: str, languages: Sequence[Language], found: Survey) -> 
         "",
         "[columns]  # each is number, number-comma (as in 1.234,5), category, date or ignore",
         *(
-            f"{_toml(name)} = {_toml(guess.kind)}" + f"  # {guess.why}" * bool(guess.why)
+            f"{toml(name)} = {toml(guess.kind)}" + f"  # {guess.why}" * bool(guess.why)
             for name, guess in found.guesses.items()
         ),
     ]
     return "\n".join(lines) + "\n"
-
-
-def _toml(value: object) -> str:
-    """For text, numbers and lists of them, JSON is TOML too, but for one control character."""
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -5,12 +5,15 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element, fromstring, tostring
 
-from bench.presentation.chart import Chart, Panel, Series
+from bench.presentation.chart import Chart, Series
 from bench.presentation.names import capitalised
 from bench.presentation.palette import INK
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _STYLE: dict[Any, Any] = {
     # The fonts only measure the text. DejaVu Sans is wide, so a reader's own font fits in its place.
@@ -30,6 +33,14 @@ _STYLE: dict[Any, Any] = {
         ("text.color", "axes.edgecolor", "axes.labelcolor", "xtick.color", "ytick.color", "grid.color"), INK
     ),
 }
+_OWN_STYLE: dict[Any, Any] = {
+    "text.parse_math": True,
+    "axes.grid": False,
+    "figure.figsize": (7.2, 4.2),
+    "figure.autolayout": True,
+    "legend.framealpha": 0,
+}
+_POINTS_PER_INCH = 72
 _EXCESS_DIGITS = re.compile(r"(?<=\.\d\d)\d+(?=[ )]|$)")
 _MARKERS = {
     "o": "M10 7a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
@@ -46,7 +57,7 @@ class Drawing:
     legend: str
 
 
-def draw(paint: Callable[[Chart], None], name: str) -> Drawing:
+def draw(paint: Callable[[Chart], object], name: str) -> Drawing:
     """`name` keeps the SVG ids of one page's figures apart."""
     import matplotlib
     import matplotlib.style
@@ -55,20 +66,41 @@ def draw(paint: Callable[[Chart], None], name: str) -> Drawing:
     with matplotlib.style.context(["default", _STYLE]):
         chart = Chart()
         paint(chart)
-        panels = "".join(_panel_svg(panel, f"{name}-{number}") for number, panel in enumerate(chart.panels))
+        panels = "".join(
+            _panel_svg(panel.axes.get_figure(root=True), f"{name}-{number}")
+            for number, panel in enumerate(chart.panels)
+        )
     keys = "".join(_key(series, drawn) for series, drawn in chart.legend.items() if series.label)
     legend = f'<ul class="legend">{keys}</ul>' if keys else ""
     return Drawing(*(html.replace(INK, "currentColor") for html in (panels, legend)))
 
 
-def _panel_svg(panel: Panel, salt: str) -> str:
+def draw_own(make: Callable[[], Any], name: str) -> Drawing:
+    """An author's own figure. `make` returns it or one of its axes, or else leaves it open in pyplot."""
+    import matplotlib.style
+    import matplotlib_fontja  # noqa: F401
+    from matplotlib import pyplot
+
+    pyplot.switch_backend("agg")  # no window, from whichever thread
+    with matplotlib.style.context(["default", _STYLE, _OWN_STYLE]):
+        try:
+            made = make()
+            figure = getattr(made, "figure", None) or (pyplot.get_fignums() and pyplot.gcf())
+            if not isinstance(figure, pyplot.Figure):
+                raise TypeError(f"a figure's function must return a matplotlib Figure, and not {made!r:.40}")
+            svg = _panel_svg(figure, name)
+        finally:
+            pyplot.close("all")
+    return Drawing(svg.replace(INK, "currentColor").replace("#000000", "currentColor"), "")
+
+
+def _panel_svg(figure: "Figure | None", salt: str) -> str:
     import matplotlib
 
-    figure, text = panel.axes.get_figure(root=True), io.StringIO()
     assert figure is not None
-    with matplotlib.rc_context({"svg.hashsalt": salt}):
-        figure.savefig(text, format="svg", transparent=True, metadata={"Date": None})
-    width, height = figure.bbox.size
+    with matplotlib.rc_context({"svg.hashsalt": salt, "svg.fonttype": "none", "savefig.bbox": None}):
+        figure.savefig(text := io.StringIO(), format="svg", transparent=True, metadata={"Date": None})
+    width, height = figure.get_size_inches() * _POINTS_PER_INCH
     size = {"viewBox": f"0 0 {width:g} {height:g}", "width": f"{width:g}", "height": f"{height:g}"}
     svg = Element("svg", {"class": "panel", **size, "stroke-linejoin": "round", "aria-hidden": "true"})
     drawn = fromstring(text.getvalue())

@@ -16,7 +16,8 @@ def conditions_table(report: Report, table: str) -> list[TableRow]:
     layout = report.study.experiment.tables[table]
 
     def name(key: str) -> str:
-        return SPEC_NAMES[key].to(report.language) if key in SPEC_NAMES else report.name(key)
+        is_ours = key in SPEC_NAMES and key not in report.own_words
+        return SPEC_NAMES[key].to(report.language) if is_ours else report.name(key)
 
     def shown(levels: list[Any]) -> str:
         if len(levels) > 3 and type(levels[0]) is int and levels == list(range(levels[0], levels[-1] + 1)):
@@ -28,6 +29,8 @@ def conditions_table(report: Report, table: str) -> list[TableRow]:
             return f"{level[0]}={level[1]}"  # a parameter and its value
         if isinstance(level, tuple | list | range):
             return shown(list(level))
+        if isinstance(level, bool) and report.study.is_short:
+            return str(level)
         if isinstance(level, bool) or level is None:
             return report.say("yes", "あり") if level else report.say("no", "なし")
         return plain(level) if isinstance(level, int | float) else name(str(level))

@@ -1,9 +1,10 @@
 """What a study's report.py is written with."""
 
+import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
+from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 import pandas as pd
@@ -11,18 +12,19 @@ import pandas as pd
 from bench.errors import LabError
 from bench.experiments.catalog import Study
 from bench.experiments.design import MAIN_TABLE, SAMPLE_TABLE
-from bench.experiments.faults import explain, study_code
+from bench.experiments.faults import explain
 from bench.experiments.measures import with_metrics
 from bench.experiments.records import Records, file_name
+from bench.experiments.usual_columns import OF_FITS
 from bench.fitting import Fit
 from bench.presentation.catalogue import Catalogue
 from bench.presentation.chart import Series
 from bench.presentation.language import Language, Text
-from bench.presentation.names import NAMES
+from bench.presentation.names import NAMES, Label
 from bench.presentation.numbers import Bounded
 from bench.presentation.palette import OTHER_LOOKS, Look
-from bench.presentation.tables import TableRow
 from bench.reporting.claims import Check, Verdict, above, below, shown
+from bench.reporting.results import Results
 
 Predicate = TypeVar("Predicate", bound=Callable[[Any], Iterable[Check]])
 
@@ -36,7 +38,13 @@ class Claim:
 def claim(
     en: str, ja: str | None = None, *, tables: tuple[str, ...] = (MAIN_TABLE,), **translations: str
 ) -> Callable[[Predicate], Predicate]:
-    """Marks a method that yields the checks behind a conclusion. `tables` are the records it rests on."""
+    """Marks a function of `r`, or a report's method, that yields the checks behind a conclusion.
+
+    The statement comes first, in the lab's first language, then any translations, as in `de="..."`.
+    `tables` are the records that it rests on.
+    """
+    if not isinstance(en, str):
+        raise LabError('A claim needs its statement, as in @bench.claim("Weighting raises recall.").')
 
     def mark(predicate: Predicate) -> Predicate:
         predicate.__dict__["claim"] = Claim(Text(en, ja, **translations), tables)
@@ -54,6 +62,8 @@ class Report:
 
     names: ClassVar[Mapping[str, Text]] = {}
     """Adds to the shared names, for this study's own factors and levels."""
+    cites_every_claim: ClassVar[bool] = True
+    """Whether a claim that no page makes fails the build."""
 
     def __init__(self, study: Study, records: Records, language: Language) -> None:
         self.study, self.records, self.language = study, records, language
@@ -70,8 +80,36 @@ class Report:
             self._selections[key] = select(self._tables[table], **levels)
         return self._selections[key].copy(deep=False)
 
-    def table(self, name: str) -> list[TableRow]:
-        return list(getattr(self, f"{name.replace('-', '_')}_table")())
+    def results(self, column: str, *factors: str) -> Results:
+        """From the one table that has these columns. Where several have, `table.column` chooses."""
+        tables = {
+            name: each for name, each in self.study.experiment.tables.items() if name in self.records.tables
+        }
+        table, _, rest = column.partition(".")
+        if table in tables and rest:
+            column, tables = rest, {table: tables[table]}
+        having = [name for name in tables if column in self.rows(name)]
+        if not having:
+            known = dict.fromkeys(each for name in tables for each in self.rows(name))
+            raise LabError(f"The records have no column {column!r}. They have {', '.join(map(str, known))}.")
+        fitting = [name for name in having if set(factors) <= set(self.rows(name))] or having[:1]
+        if len(fitting) > 1:
+            choices = " or ".join(f'"{each}.{column}"' for each in fitting)
+            raise LabError(f"Several tables have {column!r}. Write {choices}.")
+        return Results(column, self.rows(fitting[0]), tables[fitting[0]])
+
+    def exhibit(self, name: str, kind: str) -> Callable[..., Any]:
+        """What makes the table or the figure of that name."""
+        method = f"{name.replace('-', '_')}_{kind}"
+        if not hasattr(self, method):
+            raise LabError(f"The study {self.study.name} has no {kind} {name!r}. Define {method}(r).")
+        found: Callable[..., Any] = getattr(self, method)
+        return found
+
+    def table(self, name: str) -> Any:
+        """Its rows, or its DataFrame."""
+        made = self.exhibit(name, "table")()
+        return made if isinstance(made, pd.DataFrame | pd.Series) else list(made)
 
     def levels(self, factor: str, table: str = MAIN_TABLE) -> list[Any]:
         """In the order of the design."""
@@ -93,12 +131,30 @@ class Report:
 
     def name(self, key: str) -> str:
         known = self.names.get(key)
+        if key in self.own_words:
+            return Label(known.to(self.language) if known else key)
         if not known and (model := self.study.models.get(key)) and (title := model.title):
             if isinstance(title, Mapping):
                 return title.get(self.language, key)
             known = Text.of(title)
         known = known or NAMES.get(key)
         return known.to(self.language) if known else key
+
+    @cached_property
+    def own_words(self) -> set[object]:
+        """The names in an author's records that are the author's, and so are never taken for ours."""
+        if self.study.is_ours:
+            return set()
+        tables = self.study.experiment.tables.values()
+        levels = [(factor, {*map(str, each.levels(factor))}) for each in tables for factor in each.factors]
+        if self.study.fits:  # its models, remedies and metrics are ours
+            ours = {word for factor, words in levels if factor in OF_FITS for word in (factor, *words)}
+            return (
+                {word for factor, words in levels for word in (factor, *words)} - ours - {*self.study.models}
+            )
+        frames = self.records.tables.values()
+        texts = (each.select_dtypes(exclude="number").to_numpy().flat for each in frames)
+        return {word for words in (*frames, *texts, *(each.settings for each in tables)) for word in words}
 
     def label(self, *keys: str) -> str:
         """Several names in a row, to say what a check is about."""
@@ -140,11 +196,12 @@ class Report:
 
     def _judge(self, name: str, stated: Claim) -> Verdict:
         try:
-            checks = tuple(getattr(self, name)())
+            made = getattr(self, name)()
+            checks = tuple(made) if isinstance(made, Iterable) else (made,)
             if not all(isinstance(check, Check) for check in checks):
-                raise LabError("A claim yields checks, such as above(...), and nothing else.")
+                raise LabError('A claim yields checks, such as above("gain", gain.low, 0), and nothing else.')
         except Exception as error:  # records of another design can trip a predicate in any way
-            found = explain(error, self.study.folder / "report.py")
+            found = explain(error, Path(inspect.getfile(getattr(self, name))))
             checks = (Check("Testing the claim", found, "free of errors", False),)
         files = tuple(file_name(self.study.name, table) for table in stated.tables)
         return Verdict(self.study.name, name, stated.statement.to(self.language), files, checks)
@@ -164,15 +221,3 @@ def paired(first: pd.DataFrame, second: pd.DataFrame, column: str, by: str | lis
     if not (left.index.is_unique and left.index.sort_values().equals(right.index.sort_values())):
         raise ValueError(f"the two sides do not pair one to one by {by}")
     return left - right
-
-
-def load_report(study: Study, records: Records, language: Language) -> Report:
-    path = study.folder / "report.py"
-    if not path.exists():
-        raise LabError(f"The study {study.name} has no report. Write {path}.")
-    with study_code(path):
-        module = import_module(f"{study.package}.report")
-    for member in vars(module).values():
-        if isinstance(member, type) and issubclass(member, Report) and member.__module__ == module.__name__:
-            return member(study, records, language)
-    raise LabError(f"{path} must define a subclass of Report.")

@@ -8,7 +8,7 @@ from bench.experiments.lab import Lab
 from bench.experiments.records import Records, RecordsError
 from bench.experiments.status import current_records
 from bench.experiments.verify import TOLERANCE, compare_records
-from bench.reporting.report import load_report
+from bench.reporting.loading import load_report
 
 _DIFFERENCES_SHOWN = 10
 

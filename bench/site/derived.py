@@ -1,40 +1,45 @@
 """Figures, tables and verdicts are most of a build's time, so each is cached under its records and code."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import astuple
-from functools import cache, lru_cache
-from importlib.metadata import version
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import bench
 from bench.cache import Cache
-from bench.experiments.catalog import Study, all_studies
+from bench.experiments.catalog import Study
+from bench.experiments.faults import study_code
+from bench.experiments.lab_file import LAB_FILE
 from bench.files import digest
-from bench.presentation.svg import Drawing, draw
-from bench.presentation.tables import TableRow, table_csv, table_html
+from bench.presentation.svg import Drawing
+from bench.presentation.tables import table_csv, table_html
 from bench.reporting.claims import Check, Verdict
+from bench.reporting.exhibits import as_rows
 from bench.reporting.report import Report
+from bench.sources.libraries import imported_versions, versions_of
+from bench.sources.reach import Reference, code_reached
+from bench.sources.reads import Watch, checksum
+
+_MAKERS = (__name__, "bench.reporting.conditions", "bench.reporting.loading")
+_LIBRARIES = ("matplotlib", "numpy", "pandas", "scipy")
 
 
-def figure_drawing(report: Report, name: str, cache_folder: Path) -> Drawing:
-    paint = getattr(report, f"{name.replace('-', '_')}_figure")
-    salt = f"{report.study.name}-{name}"
-    return Drawing(*_cached(report, f"figure {name}", cache_folder, lambda: astuple(draw(paint, salt))))
+def study_figure(report: Report, what: str, cache_folder: Path, make: Callable[[], Drawing]) -> Drawing:
+    """`what` tells it from the study's other figures."""
+    return Drawing(*_cached(report, f"figure {what}", cache_folder, lambda: astuple(make())))
 
 
-def table_forms(rows: Sequence[TableRow]) -> tuple[str, str]:
-    """As HTML and as CSV."""
+def study_table(report: Report, what: str, cache_folder: Path, make: Callable[[], Any]) -> tuple[str, str]:
+    html, csv = _cached(report, f"table {what}", cache_folder, lambda: table_forms(make()))
+    return html, csv
+
+
+def table_forms(table: Any) -> tuple[str, str]:
+    """Rows or a DataFrame, as HTML and as CSV."""
+    rows = as_rows(table)
     if not rows:
         raise ValueError("a table has no rows")
     return table_html(rows), table_csv(rows).decode()
-
-
-def study_table(
-    report: Report, name: str, cache_folder: Path, rows: Callable[[], Sequence[TableRow]]
-) -> tuple[str, str]:
-    html, csv = _cached(report, f"table {name}", cache_folder, lambda: table_forms(rows()))
-    return html, csv
 
 
 def judged_claims(report: Report, cache_folder: Path) -> dict[str, Verdict]:
@@ -46,33 +51,25 @@ def judged_claims(report: Report, cache_folder: Path) -> dict[str, Verdict]:
 
 
 def _cached(report: Report, what: str, cache_folder: Path, make: Callable[[], Any]) -> Any:
-    return Cache(cache_folder / "derived").remember(digest(what, _report_key(report)), make)
+    key, watch = _report_key(report), _report_code(report.study)[1]
+    return Cache(cache_folder / "derived").remember(digest(what, key), make, watch)
 
 
 @lru_cache(maxsize=32)
 def _report_key(report: Report) -> str:
     study = report.study
     return digest(
-        repr(report.catalogue), study.fingerprint, _report_code(study), *report.records.files.values()
+        repr(report.catalogue), study.fingerprint, _report_code(study)[0], *report.records.files.values()
     )
 
 
-@cache
-def _report_code(study: Study) -> str:
-    """The study's folder, and each folder of the package or of another study that it leads to."""
-    package = Path(bench.__file__).parent
-    unread = {f"bench.{path.parent.name}": path.parent for path in sorted(package.glob("*/__init__.py"))}
-    unread |= {each.package: each.folder for each in all_studies(study.folder.parent).values()}
-    unread |= {"from bench import": package, "bench.studies.shared": package / "studies" / "shared"}
-    del unread["bench.site"], unread["bench.cli"]  # named there, but no report may import them
-    sources = [_sources(study.folder)]
-    for source in sources:  # grows meanwhile
-        sources += [_sources(unread.pop(name)) for name in list(unread) if name.encode() in source]
-    return digest(
-        *map(version, ("matplotlib", "numpy", "pandas", "scipy")), Path(__file__).read_bytes(), *sources
-    )
-
-
-def _sources(folder: Path) -> bytes:
-    paths = (path for path in sorted(folder.iterdir()) if path.suffix in (".py", ".yml", ".json"))
-    return b"\0".join(path.read_bytes() for path in paths if path.is_file() and path.name != "sample.py")
+@lru_cache(maxsize=32)
+def _report_code(study: Study) -> tuple[str, Watch]:
+    """A digest of the code that its report reaches, the engine's too, and a watch over what that reads."""
+    modules = (f"{study.package}.experiment", f"{study.package}.report", *_MAKERS)
+    with study_code(study.folder):
+        code = code_reached(map(Reference, modules), "bench")
+    watch = study.watch(code)
+    versions = versions_of(_LIBRARIES) | imported_versions(code)
+    named = sorted(path.name for path in watch.named)  # one that was absent may be there now
+    return digest(code.digest_with_resources, repr([versions, named, checksum(study.root / LAB_FILE)])), watch

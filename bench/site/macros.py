@@ -1,10 +1,13 @@
 """What a template can call. One `Macros` serves one page, and collects its downloads and its claims."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import partial
 from html import escape
+from itertools import count
+from pathlib import PurePosixPath
 from typing import Any
 
 import numpy as np
@@ -14,23 +17,30 @@ from bench.experiments.design import SAMPLE_TABLE
 from bench.experiments.lab import Lab
 from bench.experiments.manifest import Manifest
 from bench.experiments.records import file_name
+from bench.experiments.status import absent_inputs, listed
+from bench.presentation.chart import Chart
 from bench.presentation.glossary import GLOSSARY, lab_glossary, term_anchor
 from bench.presentation.language import Language
 from bench.presentation.numbers import pct
+from bench.presentation.svg import draw
 from bench.presentation.tables import TableRow
 from bench.reporting.claims import Verdict
 from bench.reporting.conditions import conditions_table
+from bench.reporting.exhibits import own_drawing, plot_means, summary_table
 from bench.reporting.report import Report
-from bench.site.derived import figure_drawing, study_table, table_forms
+from bench.site.derived import study_figure, study_table, table_forms
 from bench.site.pages.blocks import figure_block, fold_block, inline, table_block
-from bench.site.pages.design_shares import design_shares
+from bench.site.pages.design import design_shares
 from bench.site.pages.environment import environment
 from bench.site.pages.explorer import explorer_files, explorer_html
 from bench.site.pages.notebook import needs_bench, notebook
 from bench.site.pages.reports import Reports
 from bench.site.repository import install_line
+from bench.sources.values import spelled
 
 _EXPLORED_STUDY = "threshold-tuning"
+_TABLE_OPTIONS = ("anchor", "digits", "intervals")
+_PLOT_OPTIONS = ("anchor", "log")
 
 
 @dataclass
@@ -45,6 +55,7 @@ class Macros:
     """By the name that the page cites it by."""
     studies_used: dict[str, Report] = field(default_factory=dict)
     says_how_to_install: bool = False
+    anchors: set[str] = field(default_factory=set)
 
     @property
     def lab(self) -> Lab:
@@ -57,7 +68,7 @@ class Macros:
     def context(self) -> dict[str, Any]:
         calls = (self.study, self.claim, self.table, self.figure, self.sample, self.conditions, self.explorer)
         more = (self.download, self.versions, self.term, self.fold, self.install, self.designed, self.columns)
-        return {call.__name__: call for call in (*calls, *more)}
+        return {call.__name__: call for call in (*calls, *more, self.summary, self.plot)}
 
     def study(self, name: str | None = None) -> Report:
         """A study's report: by default that of the page's own study."""
@@ -94,12 +105,12 @@ class Macros:
 
     def designed(self, share: float) -> str:
         """A share that the design of this page's study, or of a study that it has used, really sets."""
-        studies = {name: report.study for name, report in self.studies_used.items()}
-        if share not in design_shares(studies or self.lab.studies):
+        studies = [report.study for report in self.studies_used.values()]
+        if share not in design_shares(studies or self.lab.studies.values()):
             raise LookupError(f"no study on this page has the level {share} in its design")
         return pct(share)
 
-    def table(self, name: str, caller: Callable[[], str], rows: Sequence[TableRow] | None = None) -> str:
+    def table(self, name: str, caller: Callable[[], str], rows: Any = None) -> str:
         if rows is not None:
             return self._table(name, *table_forms(rows), inline(caller()))
         report = self.study()
@@ -108,7 +119,58 @@ class Macros:
         )
 
     def figure(self, name: str, alt: str, caller: Callable[[], str], study: str | None = None) -> str:
-        drawing = figure_drawing(self.study(study), name, self.lab.cache)
+        report = self.study(study)
+        drawing = study_figure(report, name, self.lab.cache, partial(own_drawing, report, name))
+        return figure_block(name, drawing, alt, inline(caller()), self.lab.say(self.language))
+
+    def summary(
+        self,
+        measured: str | Sequence[str],
+        /,
+        rows: str | Sequence[str] = (),
+        columns: str | Sequence[str] = (),
+        *,
+        caller: Callable[[], str],
+        **given: Any,
+    ) -> str:
+        """A table of means. What else is given is a factor's level, or else one of `_TABLE_OPTIONS`."""
+        report = self.study(given.pop("study", None))
+        options, levels = _options(report, given, _TABLE_OPTIONS)
+        measured, rows, columns = (
+            [each] if isinstance(each, str) else each for each in (measured, rows, columns)
+        )
+        name = self._anchor("table", options.pop("anchor", None), measured)
+
+        def make() -> list[TableRow]:
+            results = [report.results(each, *rows, *columns, *levels).at(levels) for each in measured]
+            return summary_table(report, results, rows, columns, **options)
+
+        forms = study_table(report, spelled([measured, rows, columns, given]), self.lab.cache, make)
+        return self._table(name, *forms, inline(caller()))
+
+    def plot(
+        self,
+        measured: str,
+        /,
+        x: str,
+        by: str | None = None,
+        *,
+        alt: str,
+        caller: Callable[[], str],
+        **given: Any,
+    ) -> str:
+        """A figure of means with their intervals."""
+        report = self.study(given.pop("study", None))
+        options, levels = _options(report, given, _PLOT_OPTIONS)
+        name = self._anchor("figure", options.pop("anchor", None), [measured])
+
+        def paint(chart: Chart) -> None:
+            plot_means(report, report.results(measured, x, *levels).at(levels), x, by, chart, **options)
+
+        what = spelled([name, measured, x, by, given])
+        drawing = study_figure(
+            report, what, self.lab.cache, partial(draw, paint, f"{report.study.name}-{name}")
+        )
         return figure_block(name, drawing, alt, inline(caller()), self.lab.say(self.language))
 
     def sample(self) -> str:
@@ -193,9 +255,31 @@ class Macros:
         if not manifests:
             return ""
         software = [" ".join(each) for each in _software(manifests)]
-        return self._shared(
-            "provenance.md", dates=sorted({each.date for each in manifests}), software=software
-        )
+        dates = sorted({each.date for each in manifests})
+        return self._shared("provenance.md", dates=dates, software=software, caveats=self._caveats())
+
+    def _caveats(self) -> list[str]:
+        reports = self.studies_used.values()
+        absent = [name for each in reports for name in absent_inputs(each.study, each.records)]
+        names = listed([*dict.fromkeys(PurePosixPath(name).name for name in absent)])
+        caveats = {
+            self._say("The code that made them was not checked."): any(
+                each.records.manifest.code is None for each in reports
+            ),
+            self._say("They were not checked against %s, which was absent when the site was built.")
+            % names: absent,
+        }
+        return [caveat for caveat, applies in caveats.items() if applies]
+
+    def _anchor(self, kind: str, stated: str | None, measured: Sequence[str]) -> str:
+        """By default the name of what is shown, with a number if the page has that already."""
+        stem = name = re.sub(r"[^\w-]+", "-", stated or "-".join(("mean", *measured))).strip("-")
+        for number in count(2):
+            if f"{kind}-{name}" not in self.anchors:
+                break
+            name = f"{stem}-{number}"
+        self.anchors.add(f"{kind}-{name}")
+        return name
 
     def _table(self, name: str, html: str, csv: str, caption: str) -> str:
         self.files[f"{self.page}/tables/{name}.csv"] = csv.encode()
@@ -216,6 +300,15 @@ class Macros:
 
     def _say(self, en: str, ja: str | None = None) -> str:
         return self.lab.say(self.language)(en, ja)
+
+
+def _options(
+    report: Report, given: dict[str, Any], known: Sequence[str]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The options, and the levels. A factor may have an option's name, and then it wins."""
+    columns = {column for table in report.records.tables.values() for column in table}
+    options = {name: given[name] for name in known if name in given and name not in columns}
+    return options, {name: level for name, level in given.items() if name not in options}
 
 
 def _software(manifests: list[Manifest]) -> list[tuple[str, str]]:

@@ -12,7 +12,7 @@ from bench.presentation.language import Language
 from bench.site.building.reuse import signature
 from bench.site.pages.maths import formula_faults
 from bench.site.pages.page import Page, citing, render_page
-from bench.site.pages.reports import Reports, open_reports
+from bench.site.pages.reports import Reports, note_loaded, open_reports, reload_if_edited
 from bench.site.pages.templates import line_with, missing_templates, page_templates, place
 from bench.site.pages.terms import listed_terms
 from bench.site.pages.translations import differences_between_languages
@@ -41,10 +41,12 @@ def as_bytes(content: Content) -> bytes:
 
 
 def render_site(language: Language, lab: Lab) -> RenderedSite:
+    reload_if_edited(lab)
     reports = open_reports(lab, language)
     differences = differences_between_languages(lab.templates, lab.languages, all_required=lab.is_ours)
     site = RenderedSite({}, [*reports.problems, *differences], list(reports.notices))
     pages = _render_pages(language, lab)
+    note_loaded(lab)
     for page in pages.values():
         site.files |= {page.path.name: page.text, **page.macros.files}
         if page.macros.language != language:
@@ -103,7 +105,7 @@ def _claim_problems(
                     f"The claim {study}.{verdict.name} no longer holds, on {places}. "
                     f"{verdict.failures}. Change the sentence and its claim to fit the records."
                 )
-            elif all_rendered and not stating:
+            elif all_rendered and report.cites_every_claim and not stating:
                 yield (
                     f"No {language} page makes the claim {study}.{verdict.name}. "
                     f"Cite it in templates/{language}/{study}.md, or remove it."

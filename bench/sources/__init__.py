@@ -1,1 +1,1 @@
-"""Digests of source code and of declared values, which tell when a stored result must be made again."""
+"""Digests of code, of declared values and of data files, which tell when a result must be made again."""

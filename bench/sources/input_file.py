@@ -1,11 +1,11 @@
 """A file that a spec reads. Its name is part of the design, and its bytes are checked apart from that."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from bench.errors import LabError
+from bench.sources.reads import checksum
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,8 @@ class InputFile:
 
     @cached_property
     def checksum(self) -> str:
-        if not self.path.is_file():
+        if not (found := checksum(self.path)):
             raise LabError(
                 f"The data file {self.path} is missing. Put it there: nothing is fitted without it."
             )
-        with self.path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        return found

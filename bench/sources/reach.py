@@ -2,15 +2,19 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
 from importlib.util import resolve_name
+from itertools import accumulate
+from pathlib import Path
 from typing import NamedTuple
 
 from bench.files import digest
-from bench.sources.syntax import is_library, source_file, syntax_digest, syntax_tree
+from bench.sources.syntax import is_engine, is_library, source_file, syntax_digest, syntax_tree
 
 WHOLE = "*"
+_RESOURCES = ("*.json", "*.yml", "catalogues/*.yml")
 
 
 class Reference(NamedTuple):
@@ -18,12 +22,75 @@ class Reference(NamedTuple):
     name: str = WHOLE
 
 
-def modules_digest(starts: Iterable[Reference], home: str) -> str:
-    """Of the whole of each module that these import, directly or not.
+@dataclass(frozen=True)
+class Code:
+    """Modules that can run, and what they import from elsewhere."""
 
-    The modules of the package `home` count, and those of the user's own. A name that a package merely
-    passes on leads to the module that defines it, and not to the package's other modules.
+    trees: Mapping[str, ast.Module]
+
+    @cached_property
+    def libraries(self) -> set[str]:
+        """Whatever the modules outside the engine import and is not among these, by its top name."""
+        own = (module for module, file in self.files.items() if not is_engine(file))
+        imported = (each.module for module in own for each in imported_by(self.trees[module], module))
+        return {each.partition(".")[0] for each in imported} - {each.partition(".")[0] for each in self.trees}
+
+    def texts(self, module: str) -> set[str]:
+        values = (getattr(node, "value", None) for node in ast.walk(self.trees[module]))
+        return {value for value in values if isinstance(value, str)}
+
+    @property
+    def files(self) -> dict[str, Path]:
+        return {module: file for module in sorted(self.trees) if (file := source_file(module))}
+
+    @property
+    def digests(self) -> dict[str, str]:
+        """By each file's path from the folder that it is imported from."""
+        return {
+            module.replace(".", "/") + "/__init__" * _is_package(module) + ".py": syntax_digest(tree)
+            for module, tree in sorted(self.trees.items())
+        }
+
+    @property
+    def digest_with_resources(self) -> str:
+        """Of the code, and of the words and settings that the engine keeps in files beside its modules."""
+        folders = {file.parent for file in self.files.values() if is_engine(file)}
+        return digest(repr(self.digests), *sorted(map(_resources, folders)))
+
+
+def code_reached(
+    starts: Iterable[Reference], home: str, parts: Mapping[str, ast.Module] | None = None
+) -> Code:
+    """Each module that these import, directly or not, and the `__init__.py` of each package above it.
+
+    The modules of the package `home` count, and those of the user's own. A module counts whole, unless
+    `parts` gives the part of it that does.
     """
+    waiting, seen = list(starts), set()
+    trees: dict[str, ast.Module] = {}
+    while waiting:
+        wanted = waiting.pop()
+        if wanted in seen:
+            continue
+        seen.add(wanted)
+        if not (reference := _located(wanted, home)):
+            continue
+        module = reference.module
+        if parts and module in parts:
+            trees[module] = parts[module]
+            waiting += imported_by(parts[module], module)
+        else:
+            trees[module] = module_tree(module)
+            waiting += _whole_module(reference)[1]
+        for package in accumulate(module.split("."), "{}.{}".format):
+            if _is_package(package):
+                trees[package] = module_tree(package)
+                waiting += _run_by_package(package)
+    return Code(trees)
+
+
+def modules_digest(starts: Iterable[Reference], home: str) -> str:
+    """As a manifest of format 2 has it: one digest of those modules, without the packages above them."""
     return _digest(starts, home, _whole_module)
 
 
@@ -37,6 +104,24 @@ def imported_by(code: ast.AST, module: str) -> Iterator[Reference]:
     for statement in ast.walk(code):
         for local, reference in _imports(statement, module):
             yield from _narrowed(reference, local, code)
+
+
+def is_own(module: str) -> bool:
+    """The user's, as against a library or this package."""
+    return module.partition(".")[0] != "bench" and not is_library(module)
+
+
+def forget_references() -> None:
+    for each in (
+        definitions_digest,
+        _located,
+        _whole_module,
+        _run_by_package,
+        _definition,
+        _statements,
+        _imported_names,
+    ):
+        each.cache_clear()
 
 
 _Step = tuple[list[ast.AST], list[Reference]]
@@ -56,10 +141,14 @@ def _digest(starts: Iterable[Reference], home: str, step: Callable[[Reference], 
 
 
 @cache
+def _resources(folder: Path) -> str:
+    return digest(*(path.read_bytes() for kind in _RESOURCES for path in sorted(folder.glob(kind))))
+
+
+@cache
 def _located(reference: Reference, home: str) -> Reference | None:
     """Where it is defined, unless that is in a library."""
-    top = reference.module.partition(".")[0]
-    if top != home and (top == "bench" or is_library(top)):
+    if reference.module.partition(".")[0] != home and not is_own(reference.module):
         return None
     for module, name in ((".".join(reference), WHOLE), reference):  # `from a import b` may name a module
         if source_file(module):
@@ -67,7 +156,7 @@ def _located(reference: Reference, home: str) -> Reference | None:
     return None
 
 
-def _tree(module: str) -> ast.Module:
+def module_tree(module: str) -> ast.Module:
     file = source_file(module)
     assert file is not None
     return syntax_tree(file)
@@ -80,10 +169,23 @@ def _is_package(module: str) -> bool:
 
 @cache
 def _whole_module(reference: Reference) -> _Step:
+    """A name that a package merely passes on leads to the module that defines it, and to no other."""
     module, name = reference
     if _is_package(module) and (passed_on := _imported_names(module).get(name)):
         return [], passed_on
-    return [_tree(module)], list(imported_by(_tree(module), module))
+    return [module_tree(module)], list(imported_by(module_tree(module), module))
+
+
+@cache
+def _run_by_package(package: str) -> list[Reference]:
+    """What an `__init__.py` imports. Of ours, which pass many names on, only what may act on import."""
+    tree = module_tree(package)
+    if is_own(package):
+        return list(imported_by(tree, package))
+    names = (node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
+    used = [each for name in names for each in _imported_names(package).get(name, [])]
+    imported = (each for statement in tree.body for _, each in _imports(statement, package))
+    return used + [each for each in imported if each.name == WHOLE or source_file(".".join(each))]
 
 
 @cache
@@ -104,7 +206,7 @@ def _definition(reference: Reference) -> _Step:
 def _statements(module: str) -> dict[str, list[ast.AST]]:
     """For each top-level name, the statements that define it or may change it."""
     by_name: dict[str, list[ast.AST]] = defaultdict(list)
-    for statement in _tree(module).body:
+    for statement in module_tree(module).body:
         for name in _affected(statement):
             by_name[name].append(statement)
     return by_name
@@ -128,9 +230,9 @@ def _affected(statement: ast.stmt) -> set[str]:
 @cache
 def _imported_names(module: str) -> dict[str, list[Reference]]:
     by_name: dict[str, list[Reference]] = defaultdict(list)
-    for statement in ast.walk(_tree(module)):
+    for statement in ast.walk(module_tree(module)):
         for local, reference in _imports(statement, module):
-            by_name[local.partition(".")[0]] += _narrowed(reference, local, _tree(module))
+            by_name[local.partition(".")[0]] += _narrowed(reference, local, module_tree(module))
     return by_name
 
 

@@ -11,7 +11,10 @@ from pathlib import Path
 from bench.files import digest
 
 _STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
+_PACKAGE = Path(__file__).parents[1]
 _NOT_BEHAVIOUR = ("kind", "type_comment", "type_ignores")
+
+_trees: dict[Path, ast.Module] = {}
 
 
 @cache
@@ -29,11 +32,18 @@ def source_file(module: str) -> Path | None:
 @cache
 def is_library(module: str) -> bool:
     """Installed or built in, as against a file of the user's own."""
-    top = module.partition(".")[0]
-    return all(
-        place.is_relative_to(_STANDARD_LIBRARY) or {"site-packages", "dist-packages"} & set(place.parts)
-        for place in _places(top)
+    return all(map(is_installed, _places(module.partition(".")[0])))
+
+
+def is_installed(path: Path) -> bool:
+    return path.is_relative_to(_STANDARD_LIBRARY) or bool(
+        {"site-packages", "dist-packages"} & set(path.parts)
     )
+
+
+def is_engine(path: Path) -> bool:
+    """Of this package, and not of one of its studies."""
+    return path.is_relative_to(_PACKAGE) and not path.is_relative_to(_PACKAGE / "studies")
 
 
 def _places(top: str) -> list[Path]:
@@ -47,9 +57,18 @@ def _places(top: str) -> list[Path]:
     return [Path(folder) for folder in folders] if folders else [Path(file).with_suffix("")] if file else []
 
 
-@cache
 def syntax_tree(file: Path) -> ast.Module:
-    return ast.parse(file.read_bytes(), str(file))
+    if file not in _trees:
+        _trees[file] = ast.parse(file.read_bytes(), str(file))
+    return _trees[file]
+
+
+def forget_sources() -> None:
+    """But for the engine's, which is not imported again."""
+    source_file.cache_clear()
+    is_library.cache_clear()
+    for file in [file for file in _trees if not is_engine(file)]:
+        del _trees[file]
 
 
 @cache

@@ -37,7 +37,7 @@ def append(lab, name, code):
 
 def test_a_change_in_the_decisions_is_remade_from_cached_scores(finished):
     append(finished, "bench/decision/curve.py", "\nSweep.best = lambda *_: 0.999\n")
-    assert "toy: unchecked. Code that the experiment imports has changed" in status(finished)
+    assert "toy: changed. bench/decision/curve.py has changed" in status(finished)
     assert f"0 fitted, {TOY_FITS} from the cache" in finished.run_toy()
     assert "toy: current" in status(finished)
 

@@ -8,7 +8,7 @@ import pytest
 from bench.experiments.catalog import all_studies
 from bench.experiments.design import SAMPLE_TABLE
 from bench.experiments.records import read_records
-from bench.reporting.report import load_report
+from bench.reporting.loading import load_report
 from tests.checkout import ROOT
 
 

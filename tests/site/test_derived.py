@@ -1,36 +1,36 @@
-import shutil
-
 import pytest
 
-import bench
-from bench.experiments.catalog import Study, all_studies
+from bench.experiments.catalog import all_studies
 from bench.experiments.records import read_records
-from bench.reporting.report import load_report
+from bench.reporting.loading import load_report
 from bench.site import derived
+from bench.sources import reach
 from tests.checkout import ROOT
 
 
 @pytest.mark.parametrize(
-    ("file", "redrawn"),
+    ("place", "redrawn"),
     [
-        ("presentation/glossary.yml", True),
+        ("presentation", True),
+        ("presentation/svg.py", True),
         ("studies/remedies/report.py", True),
+        ("studies/shared/real_sets.py", True),
         ("decision/curve.py", True),
         ("cli/check.py", False),
-        ("site/finishing/thesaurus.yml", False),
+        ("site/finishing", False),
         ("studies/models/report.py", False),
     ],
 )
-def test_a_figure_is_drawn_again_when_code_that_it_rests_on_changes(tmp_path, monkeypatch, file, redrawn):
-    package = shutil.copytree(ROOT / "bench", tmp_path / "bench")
-    copies = {name: Study(package / "studies" / study.folder.name) for name, study in all_studies().items()}
-    monkeypatch.setattr(bench, "__file__", str(package / "__init__.py"))
-    monkeypatch.setattr(derived, "all_studies", lambda _: copies)
-    key = derived._report_code.__wrapped__
-
-    before = key(copies["remedies"])
-    (package / file).write_bytes((package / file).read_bytes() + b"# changed\n")
-    assert (key(copies["remedies"]) != before) == redrawn
+def test_a_figure_is_drawn_again_when_code_or_words_that_it_rests_on_change(monkeypatch, place, redrawn):
+    study, edited, key = all_studies()["remedies"], ROOT / "bench" / place, derived._report_code.__wrapped__
+    assert edited.exists()
+    before, digest, resources = key(study)[0], reach.syntax_digest, reach._resources
+    tree = edited.is_file() and reach.syntax_tree(edited)
+    monkeypatch.setattr(reach, "syntax_digest", lambda node: "other" if node is tree else digest(node))
+    monkeypatch.setattr(
+        reach, "_resources", lambda folder: "other" if folder == edited else resources(folder)
+    )
+    assert (key(study)[0] != before) == redrawn
 
 
 def test_cached_verdicts_are_the_judged_ones_and_a_damaged_entry_is_judged_again(tmp_path):

@@ -6,17 +6,32 @@ import pytest
 
 from bench.experiments.catalog import all_studies
 from bench.presentation.language import LANGUAGES
-from bench.site.guards import objections
+from bench.site.guards import Design, objections
+from bench.site.guards.settings import Factor
 from bench.site.pages.environment import environment
 from tests.checkout import ROOT
 
 STATEMENTS = {"trade": "Recall rises and precision falls.", "helps": "調整でF1は上がる。"}
 
 
-def objected(text):
+SHARES = Design(frozenset({0.01, 0.1, 0.31}))
+ANY_SUBJECT = Design(
+    factors=(
+        Factor(("k", "近傍数"), (1, 5, 25)),
+        Factor(("n_trees",), (100, 10_000)),
+        Factor(("max_depth",), ("None", "3", "10")),
+        Factor(("noise",), (-0.25, 0.001, 0.1)),
+        Factor(("model",), ("llama 3 8B", "(10, 20)")),
+        Factor(("seed",), tuple(range(12))),
+    ),
+    results=frozenset({"recall", "f1"}),
+)
+
+
+def objected(text, design=SHARES):
     """The text stands on line 5."""
     source = "{% if x %}\nA\n{% endif %}\n\n" + text + "\n"
-    return objections(source, environment(Path(), "en"), {0.01, 0.1, 0.31}, STATEMENTS)
+    return objections(source, environment(Path(), "en"), design, STATEMENTS)
 
 
 @pytest.mark.parametrize(
@@ -143,6 +158,66 @@ def test_what_a_strict_page_may_not_type(text):
 )
 def test_what_no_rerun_can_change_may_be_typed(text):
     assert objected(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "At k = 5, k=25, *k* = 5, `k` = 25, $k$ = 5 and a k of 25.",
+        "With k = 1, 5 and 25, or k from 5 to 25, over 12 seeds.",
+        "kが5のときと、近傍数は25、k＝５。12個のシード。",
+        "10,000 trees, a 100-tree forest, n_trees = 10000 and a max depth of 3.",
+        "Noise of 10%, noise = 1e-3, noise = 0.10 and noise = −0.25.",
+        "Llama 3 8B, with layers (10, 20).",
+        "{% for k in [1, 5, 25] %}At k = {{ k }}, {{ r.mean('f1', k=k) | num }}{% endfor %}",
+        "{% set noise = 0.1 %}{{ noise | pct }}",
+        "Fix and Hodges described it in 1951, and Cover, 1967 proved it. The 1990s, from 2010 to 2020.",
+        "Written on 2026-01-31, on 31 January 2026, on March 3rd, 2026, and as of 2025.",
+        "1951年に提案され、2026年1月31日に試しました。",
+        "Python 3.11, scikit-learn 1.8, mine 0.4.2, version 0.9, Ubuntu 24.04, ResNet-50 and 64-bit Linux.",
+        "Figure 3 and 表4 follow IEEE 754.\n\n## 3. Results",
+        r"$F_1 = 2PR/(P+R)$, $O(n^3)$, $\alpha = 0.05$, $25$ and $$\frac{3}{4} \pi r^3$$",
+    ],
+)
+def test_settings_dates_versions_and_formulas_are_no_results(text):
+    assert objected(text, ANY_SUBJECT) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("At k = 7.", "7"),
+        ("At k = 5, 0.83 are found.", "0.83"),
+        ("At k = 5 and 25% are missed.", "25%"),
+        ("It wins 25 times.", "25"),
+        ("The peak 25 is high.", "25"),
+        ("Recall is 0.1.", "0.1"),
+        ("{{ 0.1 | num }}", "0.1"),
+        ("It wins in 9 seeds of them.", "9"),
+        ("It took 2010.", "2010"),
+        ("It sorts in 1950 ms.", "1950"),
+        ("It ends after 2000 steps.", "2000"),
+        ("A mean of 1987.", "1987"),
+        ("It sorts in 2019.5.", "2019.5"),
+        ("平均は1987です。", "1987"),
+        ("LightGBM 0.83", "0.83"),
+        ("pandas 1.52 s", "1.52"),
+        ("It costs $30, not $1.", "30"),
+        ("Recall is $0.83$.", "0.83"),
+        ("$F_1 = 0.83$", "0.83"),
+        (r"$\text{recall} \approx 83\%$", "83%"),
+    ],
+)
+def test_a_result_that_resembles_one_of_those_still_fails(text, number):
+    assert [(each.number, each.certain) for each in objected(text, ANY_SUBJECT)] == [(number, True)]
+
+
+def test_only_the_sentences_of_the_front_matter_are_read():
+    source = (
+        "---\ndate: 2026-01-31 09:30\ntags:\n  - top 10\nauthor: R2 42\ntitle: It wins 83%\n---\nsize: 37\n"
+    )
+    found = objections(source, environment(Path(), "en"), Design(), {})
+    assert [(each.line, each.number) for each in found] == [(6, "83%"), (8, "37")]
 
 
 def test_what_the_released_manual_teaches_fails_only_a_strict_page():

@@ -6,7 +6,7 @@ import pytest
 from bench.experiments.catalog import all_studies
 from bench.experiments.records import read_records
 from bench.reporting import claims
-from bench.reporting.report import load_report
+from bench.reporting.loading import load_report
 from tests.checkout import ROOT
 
 

@@ -17,7 +17,7 @@ from bench.fitting import Model, Split, TimeSplit
 from bench.fitting.cross import BudgetSplit, CrossFit
 from bench.fitting.data import Data, Rows
 from bench.fitting.fit import split_rows
-from bench.reporting.report import load_report
+from bench.reporting.loading import load_report
 from bench.studies.cross_validation import measures
 from bench.studies.cross_validation.data import Customers
 from bench.studies.cross_validation.experiment import problem

@@ -12,7 +12,7 @@ from bench.experiments.catalog import all_studies
 from bench.experiments.records import read_records
 from bench.fitting.data import Data
 from bench.fitting.dated import Drifting
-from bench.reporting.report import load_report
+from bench.reporting.loading import load_report
 from bench.studies.drift import experiment, measures
 from bench.studies.drift.measures import LATE, LAUNCH
 from tests.checkout import ROOT

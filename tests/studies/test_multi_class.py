@@ -9,7 +9,7 @@ from bench.fitting import Part, Scores
 from bench.fitting.fit import split_rows
 from bench.fitting.real_tables import whole_table
 from bench.fitting.several_classes import CLASS_TABLES, LEAST_A_CLASS, LongTailed, RealClasses
-from bench.reporting.report import load_report
+from bench.reporting.loading import load_report
 from bench.studies.multi_class import experiment, measures, rivals
 from bench.studies.multi_class.aggregates import EXAMPLE
 from bench.studies.multi_class.names import EXAMPLE_CLASSES

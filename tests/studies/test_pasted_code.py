@@ -14,7 +14,7 @@ from sklearn.metrics import f1_score
 
 from bench.experiments.lab import Lab
 from bench.experiments.records import read_records
-from bench.reporting.report import load_report
+from bench.reporting.loading import load_report
 from bench.site.macros import Macros
 from bench.site.pages.reports import Reports
 from tests.reader import SEVERAL_CLASSES, TWO_CLASSES, paste

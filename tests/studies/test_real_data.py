@@ -11,7 +11,7 @@ from bench.experiments.lab import Lab
 from bench.experiments.records import read_records
 from bench.fitting import MILD_SETS, RARE_SETS, Part, Real, Scores, source_of
 from bench.fitting.real_tables import TABLES
-from bench.reporting.report import load_report
+from bench.reporting.loading import load_report
 from bench.studies.real_data import experiment, measures
 from bench.studies.real_data.aggregates import METRICS, Pairs
 from bench.studies.shared.fits import real_fit

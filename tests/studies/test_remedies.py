@@ -13,7 +13,7 @@ from bench.experiments.catalog import all_studies
 from bench.experiments.measures import probabilities
 from bench.experiments.records import read_records
 from bench.fitting import RARE_SETS, REMEDIES, Part, source_of
-from bench.reporting.report import load_report
+from bench.reporting.loading import load_report
 from bench.studies.remedies import experiment, measures
 from bench.studies.shared.fits import varied_fit
 from tests.checkout import ROOT

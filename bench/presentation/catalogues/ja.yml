@@ -30,6 +30,8 @@ Back to note %d in the text: 本文の注%dに戻る
 evidence: 根拠
 no longer holds: 不成立
 The records behind this page were made on %s (UTC) with %s.: このページの実験記録は、%s（UTC）に%sを使って作成しました。
+The code that made them was not checked.: 記録を作成したコードとの照合はしていません。
+They were not checked against %s, which was absent when the site was built.: サイトの生成時に%sがなかったため、このファイルとの照合はしていません。
 These conditions are generated from the code that ran. Every other setting is its library's default.: 以下の条件は、実行したコードから自動で生成しています。記載のない設定は各ライブラリのデフォルト値です。
 The runs behind %s. %s: "%sの実験条件。%s"
 Its columns: 列の説明

@@ -1,19 +1,19 @@
 """Finds amounts typed into prose, in digits or in words."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 
 from bench.presentation.numbers import pct
-from bench.site.guards.objection import NO_RESULTS, Objection, typed_number, typed_share
+from bench.site.guards.labels import labels_in
+from bench.site.guards.objection import NO_RESULTS, Design, Objection, typed_number, typed_share
 from bench.site.guards.prose import SHARE, Prose
+from bench.site.guards.settings import settings_in
 
 # Not the digits of a name: F1, x_1, UTF-8.
 _NUMBER = re.compile(
     r"(?<![A-Za-z\d.])(?<![A-Za-z\d]_)(?:(?<![A-Z]-)\d+(?:,\d{3})*(?:\.\d+)?|\d*\.\d+)(?:[ ]?%)?"
 )
-_LABEL = re.compile(
-    r"^order: \d+|^ *\d+\.(?= )|(?:[Ss]eed\s|シード ?)\d+|(?<![\d.,])(?:19|20)\d\d(?=[)年;])", re.MULTILINE
-)
+_STATED_VALUE = re.compile(r"(?:(?P<name>[^=]+?)\s*(?:=|\\approx)\s*)?[-+]?(?P<number>[\d,]*\.?\d+%?)")
 _COUNTER = re.compile(r"(?<![\d.,])\d[つ種本]")
 _FEW_THINGS = re.compile(r"(?<![\d.,])(?:[12][つ種本]|[345]つ(?![でのは]?(?:データ|シード|実データ|で)))")
 
@@ -31,7 +31,7 @@ _NAMED_SHARE = re.compile(
     re.VERBOSE,
 )
 _CONFIDENCE = re.compile(
-    r"95%\s?(?:の?[^\W\d]{0,4}区間|(?:[\w-]+\s){0,2}(?:interval|confidence|level))|信頼水準は?95%"
+    r"95%\s?(?:の?[^\W\d]{0,4}区間|(?:[\w-]+\s){0,2}(?:interval|confidence|level|CIs?\b))|信頼水準は?95%"
 )
 
 _FEW = "one|two|three|four|five"
@@ -57,11 +57,14 @@ _IN_WORDS = re.compile(
 )
 
 
-def typed_amounts(prose: Prose, shares: Set[float]) -> Iterator[Objection]:
+def typed_amounts(prose: Prose, design: Design) -> Iterator[Objection]:
     text = prose.text
-    harmless = _covered(text, _LABEL, _FEW_THINGS, _CONFIDENCE)
+    harmless = (
+        _covered(text, _FEW_THINGS, _CONFIDENCE) | labels_in(text) | settings_in(prose.whole, design.factors)
+    )
+    yield from _results_in_formulas(prose, design)
     named, counters = _covered(text, _NAMED_SHARE), _covered(text, _COUNTER)
-    levels = {written: share for share in shares for written in (str(pct(share)), f"{share:g}")}
+    levels = {written: share for share in design.shares for written in (str(pct(share)), f"{share:g}")}
     for match in _NUMBER.finditer(text):
         number, place = match[0], match.start()
         if place in harmless or number in map(str, NO_RESULTS):
@@ -74,9 +77,26 @@ def typed_amounts(prose: Prose, shares: Set[float]) -> Iterator[Objection]:
         words = " ".join(match[0].split())
         advice = (
             'Print it from the records, check it as in {{ ratio | about("half") }}, '
-            f'or write fixed("{words}") if it is no result.'
+            f'or write {{{{ fixed("{words}") }}}} if it is no result.'
         )
         yield Objection(prose.line(match.start()), f'the amount "{words}" is typed. {advice}', certain=False)
+
+
+def _results_in_formulas(prose: Prose, design: Design) -> Iterator[Objection]:
+    """A formula is no result, unless it is a mere number or gives a measured column's value."""
+    results = {_letters(name) for name in design.results}
+    for place, formula in prose.formulas.items():
+        stated = _STATED_VALUE.fullmatch(
+            re.sub(r"\\[,;! ]|\\(?=%)|\{(?=,\})|(?<=\{,)\}", "", formula).strip()
+        )
+        if stated and stated["number"] not in map(str, NO_RESULTS):
+            is_level = any(factor.has(stated["number"]) for factor in design.factors)
+            if _letters(stated["name"]) in results if stated["name"] else not is_level:
+                yield typed_number(prose.line(place), stated["number"], certain=True)
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"\\(?:text\w*|math\w+|operatorname)|[\W_]", "", name).lower()
 
 
 def _covered(text: str, *patterns: re.Pattern[str]) -> set[int]:

@@ -1,11 +1,11 @@
 """Finds numbers that an expression prints though no record gave them, as in `{{ 0.31 | num }}`."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from jinja2 import nodes
 
-from bench.site.guards.objection import NO_RESULTS, Objection, typed_number, typed_share
+from bench.site.guards.objection import NO_RESULTS, Design, Objection, typed_number, typed_share
 from bench.site.guards.prose import called
 from bench.site.pages.environment import FORMATTERS
 
@@ -13,11 +13,14 @@ _SHOWING = {"direction", "versus", "about", *(each.__name__ for each in FORMATTE
 _PASSING_ON_ARGUMENTS = ("format", "default", "d", "replace", "t", "float", "int", "dict", "namespace")
 
 
-def printed_literals(template: nodes.Template, shares: Set[float]) -> Iterator[Objection]:
-    flow = _Flow()
+def printed_literals(template: nodes.Template, design: Design) -> Iterator[Objection]:
+    flow, shares = _Flow(), design.shares
     flow.follow(template)
     for literal, how in flow.found:
         value = literal.value
+        is_level = value not in shares and any(factor.has(value) for factor in design.factors)
+        if is_level and not any(literal is each for each in flow.printed):
+            continue  # as in a loop over a factor's levels
         if value in shares and how != "assigned":
             yield typed_share(literal.lineno, str(value), value)
         elif value not in shares and (value not in NO_RESULTS or how == "formatted"):
@@ -34,6 +37,7 @@ class _Flow:
     direct: list[nodes.Node] = field(default_factory=list)
     names: dict[str, list[nodes.Const]] = field(default_factory=dict)
     macros: dict[str, nodes.Macro] = field(default_factory=dict)
+    printed: list[nodes.Node] = field(default_factory=list)
 
     def follow(self, node: nodes.Node) -> None:
         match node:
@@ -67,6 +71,7 @@ class _Flow:
     def _note(self, expressions: Iterable[nodes.Node], how: str) -> None:
         for each in expressions:
             self.direct.append(each.node if isinstance(each, nodes.Neg) else each)
+            self.printed += self.direct[-1:] * (how != "assigned")
             self.found += [(literal, how) for literal in self._literals(each)]
 
     def _enter(self, macro: nodes.Macro, arguments: list[nodes.Expr], keywords: list[nodes.Keyword]) -> None:
@@ -76,7 +81,7 @@ class _Flow:
             each.name: self._literals(given[each.name]) if each.name in given else [] for each in macro.args
         }
         others = {name: each for name, each in self.macros.items() if each is not macro}
-        inner = _Flow(self.found, self.direct, self.names | own, others)
+        inner = _Flow(self.found, self.direct, self.names | own, others, self.printed)
         for statement in macro.body:
             inner.follow(statement)
 

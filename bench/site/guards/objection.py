@@ -3,9 +3,19 @@
 from typing import NamedTuple
 
 from bench.presentation.numbers import pct
+from bench.site.guards.settings import Factor
 
 NO_RESULTS = (0, 1, 2, 0.5)
 """The two labels, the two classes and the default threshold."""
+
+
+class Design(NamedTuple):
+    """Of the studies that a page uses."""
+
+    shares: frozenset[float] = frozenset()
+    factors: tuple[Factor, ...] = ()
+    results: frozenset[str] = frozenset()
+    """The names of the measured columns."""
 
 
 class Objection(NamedTuple):
@@ -13,11 +23,12 @@ class Objection(NamedTuple):
     message: str
     certain: bool
     """A certain one fails any page. The others fail a page whose front matter says `wording: strict`."""
+    number: str = ""
 
 
 def typed_number(line: int, number: str, *, certain: bool) -> Objection:
-    advice = f'Take it from the records, or write fixed("{number}") if it is no result.'
-    return Objection(line, f"the number {number} is typed. {advice}", certain)
+    advice = f'Take it from the records, or write {{{{ fixed("{number}") }}}} if it is no result.'
+    return Objection(line, f"the number {number} is typed. {advice}", certain, number)
 
 
 def typed_share(line: int, number: str, share: float) -> Objection:

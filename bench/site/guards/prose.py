@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 from jinja2 import nodes
 
+from bench.site.pages.maths import FORMULA
+
 RESULT, DIRECTION, CLAIM, SHARE, OTHER = "\ue000", "\ue001", "\ue002", "\ue003", "\ue004"
 
 _MARKS_OF_CALLS = {"designed": SHARE} | dict.fromkeys(
@@ -23,6 +25,9 @@ _NOT_PROSE = re.compile(
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
+_FRONT_MATTER = re.compile(r"\s*---\n.*?^---$", re.MULTILINE | re.DOTALL)
+# With the lines that continue it. Only these three are read as sentences.
+_PLAIN_ENTRY = re.compile(r"^(?!(?:title|description|nav):)[\w-]+:.*(?:\n(?:[ ]|-[ ]).*)*", re.MULTILINE)
 # A claim's mark follows the full stop of its sentence.
 _SENTENCE_END = re.compile(
     rf"""
@@ -37,7 +42,7 @@ _SENTENCE_END = re.compile(
 class Prose:
     def __init__(self, template: nodes.Template) -> None:
         self.text = ""
-        """Code, addresses and tags are blanked out. Full-width digits are plain ones."""
+        """Code, formulas, addresses, tags and settings are blanked out. Full-width digits are plain ones."""
         self.claims: dict[int, str] = {}
         """How each claim is cited, by the place of its mark."""
         self._starts: list[int] = []
@@ -47,7 +52,15 @@ class Prose:
         for aside in self._asides:  # grows meanwhile
             self._add("\n\n", aside.lineno)
             self._expression(aside)
-        self.text = _NOT_PROSE.sub(lambda match: re.sub(r".", " ", match[0]), self.text)
+        self.whole = self.text
+        """With nothing blanked out."""
+        if front := _FRONT_MATTER.match(self.text):
+            self.text = _PLAIN_ENTRY.sub(_blank, front[0]) + self.text[front.end() :]
+        self.text = _NOT_PROSE.sub(_blank, self.text)
+        self.formulas = {
+            each.start(): each["display"] or each["inline"] for each in FORMULA.finditer(self.text)
+        }
+        self.text = FORMULA.sub(_blank, self.text)
 
     def line(self, place: int) -> int:
         piece = bisect_right(self._starts, place) - 1
@@ -116,6 +129,10 @@ class Prose:
         else:
             for child in node.iter_child_nodes():
                 self._set_aside(child)
+
+
+def _blank(match: re.Match[str]) -> str:
+    return re.sub(r".", " ", match[0])
 
 
 def called(node: nodes.Node) -> str:

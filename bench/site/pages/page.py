@@ -17,7 +17,7 @@ from bench.reporting.claims import Verdict
 from bench.reporting.replication import replicate
 from bench.site.guards import objections
 from bench.site.macros import Macros
-from bench.site.pages.design_shares import design_shares
+from bench.site.pages.design import design_of, what_to_write
 from bench.site.pages.downloads import file_notes
 from bench.site.pages.front_matter import front_matter, newest_first, title_of
 from bench.site.pages.reports import NoRecordsError, Reports, open_reports
@@ -91,11 +91,13 @@ def placeholder(title: str, say: Catalogue) -> str:
 def _guard(page: Page, *, strict: bool) -> None:
     macros, lab = page.macros, page.macros.lab
     statements = {reference: verdict.statement for reference, verdict in macros.cited.items()}
-    shares = design_shares(lab.studies, macros.page)
+    design = design_of(macros.page, lab.studies, macros.studies_used.values())
     doubts: list[str] = []
     for path in (page.path, *included_prose(lab, page.path)):
-        for each in objections(read_source(path), macros.jinja, shares, statements):
+        for each in objections(read_source(path), macros.jinja, design, statements):
             found = f"{place(lab, path, each.line)}: {each.message}"
+            if each.number:
+                found += what_to_write(each.number, macros.studies_used.get(macros.page), design)
             (page.problems if strict or each.certain else doubts).append(found)
     if doubts:
         advice = (

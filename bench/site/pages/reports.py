@@ -1,19 +1,23 @@
 """Every study's report in one language, and what is wrong with the records that could not give one."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from bench.errors import LabError
-from bench.experiments.catalog import Study
+from bench.experiments.catalog import Study, all_studies
 from bench.experiments.lab import Lab
-from bench.experiments.records import Records, mending_command, read_records
-from bench.experiments.status import notes_on, why_stale
+from bench.experiments.lab_file import LAB_FILE
+from bench.experiments.records import Records, read_records
+from bench.experiments.status import judge, notes_on, why_data_changed
 from bench.presentation.catalogue import LAB_CATALOGUE, Catalogue
 from bench.presentation.language import Language
-from bench.reporting.report import Report, load_report
+from bench.reporting.loading import load_report
+from bench.reporting.report import Report
 from bench.site.building.reuse import signature
 from bench.site.derived import judged_claims
+from bench.sources.reads import files_read
+from bench.sources.reloading import forget_own_code, own_modules
 
 # Under `mkdocs serve` a report keeps its aggregates until its records change.
 _last_reports: dict[tuple[Study, Language], Report] = {}
@@ -38,14 +42,43 @@ class Reports:
 
 
 _last_opened: dict[tuple[Lab, Language], tuple[Hashable, Reports]] = {}
+_sources: dict[Path, dict[Path, Hashable]] = {}
+"""For each lab, its Python and its data as they were when they were loaded."""
+
+
+def reload_if_edited(lab: Lab) -> None:
+    """Drops the lab's code, and all that came of it, if a file that it rests on has changed."""
+    usual = [*lab.studies_folder.rglob("*.py"), *lab.root.glob("*.py"), lab.root / LAB_FILE]
+    known = _sources.get(lab.studies_folder)
+    if known is not None and known != _signatures([*known, *usual]):
+        forget_own_code(lab.code_root)
+        for kept in (_sources[lab.studies_folder], _last_opened, _last_reports):
+            kept.clear()
+        all_studies.cache_clear()
+    _note_sources(lab, usual)
+    for key in [key for key, (_, reports) in _last_opened.items() if reports.problems]:
+        del _last_opened[key]
+
+
+def note_loaded(lab: Lab) -> None:
+    """Call it after rendering, which is when the last of the lab's modules and files have been read."""
+    _note_sources(lab, [*own_modules(lab.code_root).values(), *files_read()])
+
+
+def _note_sources(lab: Lab, paths: Iterable[Path]) -> None:
+    _sources[lab.studies_folder] = _signatures(paths) | _sources.get(lab.studies_folder, {})
+
+
+def _signatures(paths: Iterable[Path]) -> dict[Path, Hashable]:
+    return {path: signature([path, *path.glob("*")]) for path in paths}
 
 
 def open_reports(lab: Lab, language: Language) -> Reports:
-    """Under `mkdocs serve` the records are read again only when a file of them changes, or is at fault."""
+    """Under `mkdocs serve` the records are read again only when a file of them changes."""
     records = (path for folder in lab.data for path in folder.glob("*"))
     files = signature([*records, lab.templates / language / LAB_CATALOGUE])
     last = _last_opened.get((lab, language))
-    if not last or last[0] != files or last[1].problems:
+    if not last or last[0] != files:
         last = _last_opened[lab, language] = files, _read_reports(lab, language)
     return last[1]
 
@@ -55,14 +88,15 @@ def _read_reports(lab: Lab, language: Language) -> Reports:
     for study in lab.studies.values():
         try:
             records = read_records(study.name, lab.data)
-            reason = why_stale(study, records)
+            status = judge(study, records)
             reports.by_study[study.name] = _report(study, records, say, lab.cache)
         except LabError as error:
             reports.problems.append(str(error))
             continue
-        if reason:
-            command = mending_command(study.name, records.folder)
-            reports.problems.append(f"{study.name} is stale. {reason} Run `{command}`.")
+        _note_sources(lab, (study.root / name for name in records.manifest.inputs))
+        if not status.current:
+            fails = status.word == "stale" or why_data_changed(study, records)
+            (reports.problems if fails else reports.notices).append(status.told(study.name, records.folder))
         reports.notices += [f"{study.name}: {note}" for note in notes_on(study, records)]
     return reports
 
