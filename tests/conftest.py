@@ -1,6 +1,10 @@
+import shutil
+
 import pytest
 from hypothesis import settings
 
+from bench.experiments.lab import Lab
+from tests.blog import write_blog
 from tests.checkout import Checkout
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -12,3 +16,15 @@ def lab(tmp_path):
     """A copy of the checkout with a small study, `toy`, for running the command in real processes."""
     with Checkout.copy_to(tmp_path / "lab") as lab:
         yield lab
+
+
+@pytest.fixture(scope="session")
+def written_blog(tmp_path_factory):
+    """The folder of a small blank lab, which no test may change."""
+    return write_blog(tmp_path_factory.mktemp("blog"))
+
+
+@pytest.fixture
+def blog(written_blog, tmp_path):
+    """A copy of it."""
+    return Lab.find(start=shutil.copytree(written_blog, tmp_path / "blog"))

@@ -7,7 +7,7 @@ import typer
 from bench.cli.check import check
 from bench.cli.compare import compare
 from bench.cli.new import new
-from bench.cli.publishing import build, summary
+from bench.cli.publishing import build, export, summary
 from bench.cli.studies import add, list_studies, run, status, verify
 from bench.errors import LabError
 
@@ -19,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (check, compare, new, add, run, status, verify, build, summary):
+for command in (check, compare, new, add, run, status, verify, build, export, summary):
     app.command()(command)
 app.command("list")(list_studies)
 

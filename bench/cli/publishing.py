@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Option
+from typer import Argument, Option
 
 from bench.cli.options import Cache, Data
 
@@ -33,6 +33,29 @@ def build(
     for notice in build_site(Lab.find(data, cache), site_dir, generator=generator):
         print(f"Note: {notice}", file=sys.stderr)
     print(f"Site written to {site_dir}")
+
+
+def export(
+    folder: Annotated[Path, Argument(metavar="DIR", file_okay=False, help="Where to write the articles.")],
+    host: Annotated[
+        Literal["github", "hugo", "zenn", "qiita"],
+        Option("--for", help="Whose layout and front matter to use."),
+    ] = "github",
+    url: Annotated[
+        str | None, Option(help="For Qiita's images: the address at which DIR will be served.")
+    ] = None,
+    data: Data = None,
+    cache: Cache = None,
+) -> None:
+    """Write each article as plain Markdown with PNG images, after the guards of a build.
+
+    It never replaces a file that you wrote or edited. With SITE_URL, it links to what stays on your site.
+    """
+    from bench.experiments.lab import Lab
+    from bench.site.export.folder import export_lab
+
+    articles = export_lab(Lab.find(data, cache), folder, host, url)
+    print(*articles, f"Exported to {folder}", sep="\n")
 
 
 def summary(

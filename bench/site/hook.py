@@ -5,6 +5,7 @@ import re
 from collections.abc import Hashable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
@@ -31,15 +32,15 @@ _DEAD_LINK = re.compile(
 )
 
 
+def read_settings(lab: Lab, **given: Any) -> MkDocsConfig:
+    # In a wheel, mkdocs.yml no longer lies beside the package.
+    return load_config(str(lab.root / "mkdocs.yml"), hooks=[__file__], **given)
+
+
 def build_edition(edition: Edition, site_dir: Path) -> None:
     """Build one language into `site_dir`, logging what is wrong."""
     try:
-        config = load_config(
-            str(edition.lab.root / "mkdocs.yml"),
-            site_dir=str(site_dir),
-            site_url=edition.site_url,
-            hooks=[__file__],  # in a wheel, mkdocs.yml no longer lies beside the package
-        )
+        config = read_settings(edition.lab, site_dir=str(site_dir), site_url=edition.site_url)
         config.extra["edition"] = edition
         build(config)
     except MkDocsException as error:
@@ -77,7 +78,7 @@ def _first_edition(config: MkDocsConfig) -> Edition:
         raise PluginError(
             f"MkDocs would delete {config.site_dir}/{added[0]}. `imbalance-lab build` keeps it."
         )
-    own = (lab.root / name for name in (LAB_FILE, "studies", "templates"))
+    own = [*(lab.root / name for name in (LAB_FILE, "data", "studies", "templates")), *lab.root.glob("*.py")]
     config.watch = list(dict.fromkeys([*config.watch, *(str(path) for path in own if path.exists())]))
     return Edition(lab.languages[0], lab, alone=False)
 

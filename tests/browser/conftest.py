@@ -14,6 +14,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=30_000)  # other tests share the cores
@@ -100,8 +101,11 @@ def site(launch_options, serve_folder, tmp_path_factory):
         from bench.experiments.lab import Lab
         from bench.site.building.build import build_site
 
-        folder = tmp_path_factory.mktemp("site")
-        build_site(Lab.find(), folder, site_url=PUBLIC_ADDRESS)
+        own = tmp_path_factory.getbasetemp()
+        folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "our-site"
+        with FileLock(f"{folder}.lock"):  # the workers share one build
+            if not folder.exists():
+                build_site(Lab.find(), folder, site_url=PUBLIC_ADDRESS)
     return Site(folder, serve_folder(folder))
 
 

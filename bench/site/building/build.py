@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal, TypeAlias
 
 from bench.errors import LabError
@@ -32,9 +33,7 @@ def build_site(
         with workshop(site_dir) as folder:
             editions = [Edition(language, lab, site_url=site_url) for language in lab.languages]
             editions = _build_languages(editions, folder, generator)
-            if problems := dict.fromkeys(problem for each in editions for problem in each.problems):
-                listed = "".join(f"\n- {problem}" for problem in problems)
-                raise LabError(f"The site was not built, and {site_dir} is as it was:{listed}")
+            _refuse_problems(editions, f"The site was not built, and {site_dir} is as it was")
             root = folder / lab.languages[0]
             for edition in editions[1:]:
                 (folder / edition.language).rename(root / edition.folder)
@@ -45,6 +44,18 @@ def build_site(
             f"Cannot build the site in {site_dir}: {error}. Choose another folder with --site-dir."
         ) from error
     return list(dict.fromkeys(notice for edition in editions for notice in edition.notices))
+
+
+def check_site(lab: Lab) -> None:
+    """Refuse whatever a build would refuse. Only a build finds a dead link, so one is made and dropped."""
+    with TemporaryDirectory() as folder:
+        editions = [_build(Edition(language, lab), Path(folder), "mkdocs") for language in lab.languages]
+    _refuse_problems(editions, "Nothing was written, since the site does not build")
+
+
+def _refuse_problems(editions: list[Edition], outcome: str) -> None:
+    if problems := dict.fromkeys(problem for each in editions for problem in each.problems):
+        raise LabError(f"{outcome}:" + "".join(f"\n- {problem}" for problem in problems))
 
 
 def _build_languages(editions: list[Edition], folder: Path, generator: Generator) -> list[Edition]:

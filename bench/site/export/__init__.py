@@ -1,0 +1,1 @@
+"""The articles as plain Markdown with PNG images, for GitHub, Hugo, Zenn or Qiita."""
