@@ -13,7 +13,14 @@ from bench.errors import InputError
 Label = TypeVar("Label")
 
 BOOLEANS = {"true": "1", "false": "0", "t": "1", "f": "0"}
-# Patterns over a class key, in the syntax that Python and JavaScript share.
+BLANK = "(blank)"
+"""The class of the rows that were left empty beside a mark."""
+OPPOSITES = {
+    **{"1": "0", "yes": "no", "y": "n", "positive": "negative", "pos": "neg", "○": "×", "✓": "✗"},
+    **{"はい": "いいえ", "あり": "なし", "有": "無", "陽性": "陰性"},
+}
+"""The keys that say yes, each with its no."""
+_LOOKALIKES = str.maketrans("−〇◯✕✖", "-○○××")
 LABEL_PATTERNS = {
     "number": r"^[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,4})?$",
     "void": r"^(|-?nan|nat|<na>)$",
@@ -33,8 +40,9 @@ def class_key(label: object) -> str:
     """
     spelled = label.decode(errors="replace") if isinstance(label, bytes) else str(label)
     text = unicodedata.normalize("NFKC", "" if label is None else spelled)
-    text = text.replace("−", "-").strip(" \t\n'\u200b\ufeff").lower()
-    if _is("number", text) and math.isfinite(number := float(text.replace(",", "."))):
+    text = text.translate(_LOOKALIKES).strip(" \t\n'\u200b\ufeff").lower()
+    text = text.rstrip(".。") or text  # one export ends its lines with a full stop, and the next does not
+    if is_spelled("number", text) and math.isfinite(number := float(text.replace(",", "."))):
         return number_text(number)
     return BOOLEANS.get(text, text)
 
@@ -49,21 +57,22 @@ def number_text(number: float) -> str:
 def missing_classes(keys: Collection[str], positive: object = None) -> set[str]:
     """Those of a column's class keys that mark a missing label.
 
-    The company decides: "missing" is a class beside "present", and a gap beside "0" and "1". "none" is a
-    class among any words. A marker such as "NA" is a class only beside one word, with `positive` named.
+    The company decides: "missing" and "-" are classes among words, but gaps beside numbers, or beside "yes"
+    and "no". "none" is a class among any words. A marker such as "NA" is a class only beside one word, with
+    `positive` named.
 
     >>> missing_classes({"present", "missing"}), missing_classes({"0", "1", "missing"})
     (set(), {'missing'})
     """
     kinds = ("void", "marker", "gap_word", "absence")
-    doubtful = {key: kind for key in keys for kind in kinds if _is(kind, key)}
+    doubtful = {key: kind for key in keys for kind in kinds if is_spelled(kind, key)}
     solid = [key for key in keys if key not in doubtful]
-    worded = any(not _is("number", key) for key in solid)
+    worded = any(not is_spelled("number", key) for key in solid)
     named = None if positive is None else class_key(positive)
     is_class = {
         "void": False,
         "marker": worded and named is not None and len(keys) == 2,
-        "gap_word": worded and len(solid) == 1,
+        "gap_word": worded and not any(set(solid) == set(pair) for pair in OPPOSITES.items()),
         "absence": worded,
     }
     return {
@@ -98,10 +107,12 @@ def positive_class(class_sizes: Mapping[Label, float], positive: object = None) 
         raise InputError(f"The labels {names} are two spellings of one class. Spell each class one way.")
     if by_key.keys() <= {"0", "1"} or by_key.keys() <= {"-1", "1"}:
         return by_key.get("1")
+    if BLANK in by_key:
+        return next((label for key, label in by_key.items() if key != BLANK), None)
     if math.isclose(min(class_sizes.values()), max(class_sizes.values()), rel_tol=1e-12):
         raise InputError(f"No class is the rarer one ({names}). Name the positive class with `positive`.")
     return min(classes, key=class_sizes.__getitem__)
 
 
-def _is(kind: str, key: str) -> bool:
+def is_spelled(kind: str, key: str) -> bool:
     return len(key) <= _LONGEST_NUMBER and _PATTERNS[kind].match(key) is not None

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bench.decision.inputs import Ints, factorise, one_column
+from bench.decision.inputs import Floats, Ints, factorise, one_column
 from bench.errors import InputError
 
 FEWEST_PERIODS, MOST_PERIODS = 6, 36
@@ -19,8 +19,19 @@ _YEAR_FIRST = re.compile(r"(\d{4})[-/.年] ?(\d{1,2})(?:[-/.月] ?(\d{1,2})日?|
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4}|\d\d)(?:[T, ]+(.+))?")
 _QUARTER = re.compile(r"(\d{4})[- ]?Q([1-4])")
 _MONTH_NAME = re.compile(
-    r"(?:(\d{1,2})[- ]?)?([A-Z]{3})[A-Z]*\.?[- ]?(?:(\d{1,2}),? )?(\d{4})(?:[T, ]+(.+))?"
+    r"(?:(\d{1,2})[- /]?)?([A-Z]{3})[A-Z]*\.?[- /]?(?:(\d{1,2}),? )?(\d{4}|(?<=-)\d\d)(?:[T, ]+(.+))?"
 )
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.+Z-]*)?")
+_DIGITS = re.compile(r"((?:19|20)\d\d[01]\d)(?:(\d\d)(\d{4}|\d{6})?)?")
+_ERA = re.compile(r"(令和|平成|昭和)(\d+|元)")
+_ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925}
+# A day of the week, and the end of a period that is written from its start to its end.
+_NEEDLESS = re.compile(r"^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? |\([月火水木金土日]\)|/\d{4}-\d\d-\d\d$")
+# Counts since an epoch: the lowest, the highest, the microseconds in one, and the count on 1970-01-01.
+_COUNTS = [
+    (7306, 73050, 86400e6, 25569),  # a spreadsheet's days, from 1920 to 2099
+    *((3e8 * each, 4.1e9 * each, 1e6 / each, 0) for each in (1, 1e3, 1e6, 1e9)),  # from 1979 to 2099
+]
 _CLOCK = re.compile(r"(\d{1,2})(:\d\d(?::\d\d(?:[.,]\d+)?)?) ?([AP]M)? ?(?:UTC|GMT)?(Z|[+-][\d:]+)?")
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 
@@ -96,30 +107,72 @@ def _read(values: list[Any]) -> NDArray[Any]:
             # As numbers, the months "2024.1" and "2024.10" would be one.
             if not any(re.fullmatch(r"\d{4}\.10", value) for value in values if isinstance(value, str)):
                 return numbers
-    texts = [unicodedata.normalize("NFKC", str(value)).strip().upper() for value in values]
-    day_first = _day_comes_first(texts)
-    moments = []
-    for value, text in zip(values, texts, strict=True):
+    texts = list(map(str, values))
+    doubtful = [text for text in map(_plain, texts) if _YEAR_LAST.fullmatch(text)]
+    if (day_first := day_comes_first(doubtful)) is None:
+        raise InputError(
+            f"The time {doubtful[0]!r} could have the day or the month first. Write dates as 2024-03-09."
+        )
+    dates = read_dates(texts, day_first)
+    if (unread := np.isnat(dates)).any():
+        raise InputError(
+            f"The time {values[unread.argmax()]!r} cannot be read. Give numbers, or dates such as 2024-03-09."
+        )
+    return dates
+
+
+def read_dates(texts: list[str], day_first: bool) -> NDArray[np.datetime64]:
+    """NaT for a text that is no date. Times with a zone are moved to UTC."""
+
+    def read(text: str) -> datetime | None:
         try:
-            moment = value if isinstance(value, datetime) else datetime.fromisoformat(_iso(text, day_first))
-        except ValueError:
-            raise InputError(
-                f"The time {value!r} cannot be read. Give numbers, or dates such as 2024-03-09."
-            ) from None
-        moments.append(moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment)
-    return np.array(moments, dtype="datetime64[us]")
+            moment = datetime.fromisoformat(text if _ISO.fullmatch(text) else _iso(_plain(text), day_first))
+            return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+        except (ValueError, OverflowError):
+            return None
+
+    return np.array(list(map(read, texts)), dtype="datetime64[us]")
 
 
-def _day_comes_first(texts: list[str]) -> bool:
-    found = [match for match in map(_YEAR_LAST.fullmatch, texts) if match]
+def dates_of_numbers(numbers: Floats) -> NDArray[np.datetime64] | None:
+    """Spreadsheet serials, Unix times or digits such as 20240131. None for any other numbers.
+
+    Each way has a range of its own. A number or two outside it, such as 0 or 99999999, stand for no date.
+    """
+    if not (known := np.isfinite(numbers)).any():
+        return None
+    middle = np.sort(numbers[known])[known.sum() // 2]
+    for low, high, microseconds, epoch in _COUNTS:
+        if low <= middle <= high:
+            elapsed = np.where((low <= numbers) & (numbers <= high), numbers - epoch, np.nan) * microseconds
+            dates = np.datetime64(0, "us") + elapsed.round(-3).astype("timedelta64[us]")
+            break
+    else:
+        if not _DIGITS.fullmatch(f"{middle:.15g}"):
+            return None
+        distinct, codes = np.unique(numbers, return_inverse=True)
+        parts = (_DIGITS.fullmatch(f"{number:.15g}") for number in distinct.tolist())
+        texts = [f"{each[1]}{each[2] or '01'}T{each[3] or '00'}" if each else "" for each in parts]
+        dates = read_dates(texts, day_first=False)[codes]
+    strays = numbers[known & np.isnat(dates)]
+    return dates if np.unique(strays).size <= 2 and 2 * strays.size < known.sum() else None
+
+
+def day_comes_first(texts: list[str]) -> bool | None:
+    """In dates that end in their year. None if they do not show it."""
+    found = [match for text in texts if (match := _YEAR_LAST.fullmatch(_plain(text)))]
     first, second = ({int(match[part]) for match in found} for part in (1, 2))
     if not found or max(first | second) > 12:
-        return max(first, default=0) > 12
-    if {1} in (first, second):  # each month's first day
-        return first == {1}
-    raise InputError(
-        f"The time {found[0][0]!r} could have the day or the month first. Write dates as 2024-03-09."
-    )
+        return sum(part > 12 for part in first) > sum(part > 12 for part in second)
+    return first == {1} if {1} in (first, second) else None  # each month's first day
+
+
+def _plain(text: str) -> str:
+    """In capitals, without a day of the week, and with the year of a Japanese era as a common one."""
+    text = _NEEDLESS.sub("", unicodedata.normalize("NFKC", text).upper()).strip()
+    if era := _ERA.match(text):
+        return f"{_ERAS[era[1]] + int(era[2].replace('元', '1'))}{text[era.end() :]}"
+    return text
 
 
 def _iso(text: str, day_first: bool) -> str:
@@ -128,13 +181,13 @@ def _iso(text: str, day_first: bool) -> str:
         year, month, day, clock = match.groups()
     elif match := _YEAR_LAST.fullmatch(text):
         month, day, year, clock = match.group(*((2, 1, 3, 4) if day_first else (1, 2, 3, 4)))
-        year = year if len(year) == 4 else str(datetime.strptime(year, "%y").year)
     elif match := _MONTH_NAME.fullmatch(text):
         year, month, day, clock = match[4], str(_MONTHS.index(match[2]) + 1), match[1] or match[3], match[5]
     elif match := _QUARTER.fullmatch(text):
         year, month, day, clock = match[1], str(3 * int(match[2]) - 2), None, None
     else:
         return text
+    year = year if len(year) == 4 else str(datetime.strptime(year, "%y").year)
     if parts := _CLOCK.fullmatch(clock or ""):
         hour = int(parts[1]) % 12 + 12 * (parts[3] == "PM") if parts[3] else int(parts[1])
         clock = f"{hour:02}{parts[2]}{parts[4] or ''}"

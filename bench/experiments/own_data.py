@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from bench.decision.labels import class_key
 from bench.errors import InputError, LabError
 from bench.files import digest
 from bench.fitting.data import Labels, Rows, Table
-from bench.reading.column import Column
-from bench.reading.conventions import class_key, is_blank, normalised
-from bench.reading.table import read_file
+from bench.reading import Column, amounts, read_file
+from bench.reading.conventions import normalised
 
 
 def csv_data(
@@ -19,47 +19,37 @@ def csv_data(
 ) -> Table:
     """Every column but `label` and those in `drop` is a feature. Gaps and text are fine in features."""
     try:
-        table = read_file(path, encoding)
-        labels, *dropped = (_named(table.columns, name) for name in (label, *drop))
+        sheet = read_file(path, encoding, label)
+        labels, *dropped = map(sheet.column, (label, *drop))
         # A column without a heading is an index that pandas or R wrote.
-        kept = [column for column in table.columns if column.heading and column not in (labels, *dropped)]
+        kept = [column for column in sheet.columns if column.heading and column not in (labels, *dropped)]
         kept.sort(key=lambda column: normalised(column.name))  # so that moving a column changes no result
-        features = pd.DataFrame({place: _feature(each, table.first_row) for place, each in enumerate(kept)})
-        if features.empty:
+        if not kept:
             raise InputError("No column is left to learn from.")
-        labelled = labels.classes.codes >= 0
-        if (unlabelled := ~labelled & features.notna().any(axis="columns")).any():
-            raise InputError(
-                f"Row {table.first_row + unlabelled.argmax()} has no label. Fill it in or remove it."
-            )
-        rows = Rows.of_frame(features[labelled].rename(columns=str), _positives(labels, positive)[labelled])
+        features = pd.DataFrame({str(place): _feature(column) for place, column in enumerate(kept)})
+        rows = Rows.of_frame(features, _positives(labels, positive))
     except LabError as error:
         raise InputError(f"{path}: {error}") from error
     return Table(digest(pd.DataFrame(rows.features).to_csv(), rows.labels.tobytes()), rows)
 
 
-def _named(columns: list[Column], name: str) -> Column:
-    matches = [column for column in columns if normalised(column.heading or "") == normalised(name)]
-    if len(matches) != 1:
-        names = ", ".join(repr(column.name) for column in columns)
-        raise InputError(f"{len(matches) or 'No'} columns are named {name!r}. The columns are {names}.")
-    return matches[0]
-
-
-def _feature(column: Column, first_row: int) -> pd.Series:
-    if not column.is_numeric:
+def _feature(column: Column) -> pd.Series:
+    numbers = amounts(column)
+    strays = column.is_filled & np.isnan(numbers)
+    if strays.sum() >= np.isfinite(numbers).sum():
         return pd.Series(
-            column.spread([None if is_blank(text) else text for text in column.texts], None), dtype=object
+            np.where(column.is_filled, column.spread(column.texts, None), np.array(None)), dtype=object
         )
-    if (stray := np.isinf(column.numbers)).any():
-        raise InputError(
-            f"Row {first_row + stray.argmax()} holds no number in {column.name!r}. Mend or empty that cell."
-        )
-    return pd.Series(column.numbers)
+    if strays.any():
+        row = column.row(int(strays.argmax()))
+        raise InputError(f"Row {row} holds no number in {column.name!r}. Mend or empty that cell.")
+    return pd.Series(numbers)
 
 
 def _positives(labels: Column, positive: str) -> Labels:
-    classes = labels.classes
+    classes = labels.as_labels(positive).classes
+    if (unlabelled := classes.codes < 0).any():
+        raise InputError(f"Row {labels.row(int(unlabelled.argmax()))} has no label. Fill it in or remove it.")
     if len(classes.keys) != 2 or class_key(positive) not in classes.keys:
         found = ", ".join(map(repr, classes.names[:6]))
         raise InputError(

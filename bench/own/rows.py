@@ -9,15 +9,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from bench import reading
 from bench.decision.inputs import Floats
+from bench.decision.labels import class_key
 from bench.errors import InputError, LabError
 from bench.fitting.data import Data, Rows
 from bench.own import cells
-from bench.own.settings import Kind, Source
-from bench.reading.column import Column
-from bench.reading.conventions import class_key, normalised
-from bench.reading.sheet import Sheet
-from bench.reading.table import read_file
+from bench.own.settings import Source
+from bench.reading import Column, Kind, Sheet, amounts, parse, read_file
 from bench.sources.input_file import InputFile
 
 
@@ -47,22 +46,26 @@ class OwnData(Data):
 @lru_cache(maxsize=1)
 def _load(data: OwnData) -> Rows:
     try:
-        sheet = read_file(data.file.path, data.source.encoding, data.source.label)
+        sheet = read_file(data.file.path, data.source.encoding, data.source.label, _spelled(data.source))
         return rows_of(sheet, data.source, dict(data.cost_columns))
     except LabError as error:
         raise InputError(f"{data.file.path}: {error}") from error
 
 
+def _spelled(source: Source) -> list[str]:
+    return [name for name, kind in source.columns if kind == "number-comma"]
+
+
 def rows_of(sheet: Sheet, source: Source, cost_columns: Mapping[str, str]) -> Rows:
     """A row without a label is left out, and so is one of weight 0."""
     _refuse_unlisted(sheet, source)
-    labels = _labels(column_named(sheet, source.label), source)
+    labels = _labels(sheet.column(source.label), source)
     kept = labels >= 0
-    kinds = {column_named(sheet, name): kind for name, kind in source.columns}
+    kinds = {sheet.column(name): kind for name, kind in source.columns}
 
     def required(name: str, needed: NDArray[np.bool_]) -> Floats:
-        column = column_named(sheet, name)
-        values = cells.amounts(column, decimal_comma=kinds.get(column) == "number-comma")
+        column = sheet.column(name)
+        values = amounts(column, kinds.get(column))
         _refuse_gaps(sheet, name, needed & ~(values >= 0), "number of 0 or more")
         return np.nan_to_num(values)
 
@@ -70,22 +73,13 @@ def rows_of(sheet: Sheet, source: Source, cost_columns: Mapping[str, str]) -> Ro
     kept = kept if weights is None else kept & (weights > 0)
     pays = {"miss_cost": labels == 1, "false_alarm_cost": labels == 0}
     costs = {cost: required(name, kept & pays[cost]) for cost, name in cost_columns.items()}
-    times = cells.moments(column_named(sheet, source.time)) if source.time else None
+    times = reading.times(sheet.column(source.time)) if source.time else None
     if times is not None:
         _refuse_gaps(sheet, source.time, kept & ~np.isfinite(times), "time")
     features = _features(sheet, source.features)
     groups = _groups(sheet, source, features, times)
     rows = PricedRows(features, labels.astype(np.int8), groups, times, weights, **costs)
     return rows if kept.all() else rows.take(np.flatnonzero(kept))
-
-
-def column_named(sheet: Sheet, name: str) -> Column:
-    matches = [column for column in sheet.columns if column.name == name]
-    matches = matches or [column for column in sheet.columns if normalised(column.name) == normalised(name)]
-    if len(matches) != 1:
-        names = ", ".join(repr(column.name) for column in sheet.columns)
-        raise InputError(f"{len(matches) or 'No'} columns are named {name!r}. The columns are {names}.")
-    return matches[0]
 
 
 def identical(features: pd.DataFrame, times: NDArray[Any] | None) -> NDArray[np.intp]:
@@ -96,21 +90,20 @@ def identical(features: pd.DataFrame, times: NDArray[Any] | None) -> NDArray[np.
 
 def _refuse_unlisted(sheet: Sheet, source: Source) -> None:
     names = (source.label, source.group, source.time, source.weight, *dict(source.columns))
-    known = {column_named(sheet, name) for name in names if name}
+    known = {sheet.column(name) for name in names if name}
     if new := [column.name for column in sheet.columns if column not in known and column.heading != ""]:
         raise InputError(f"The column {new[0]!r} is new. Say how to take it, under [columns] in lab.toml.")
 
 
 def _refuse_gaps(sheet: Sheet, name: str | None, gaps: NDArray[np.bool_], what: str) -> None:
     if gaps.any():
-        raise InputError(
-            f"Row {sheet.first_row + gaps.argmax()} holds no {what} in {name!r}. Mend or remove that row."
-        )
+        row = sheet.columns[0].row(int(gaps.argmax()))
+        raise InputError(f"Row {row} holds no {what} in {name!r}. Mend or remove that row.")
 
 
 def _labels(column: Column, source: Source) -> NDArray[np.int16]:
     """Each row's class number, or -1."""
-    found = column.classes
+    found = column.as_labels(source.positive).classes
     wanted = [class_key(name) for name in source.classes or [source.positive or ""]]
     names = ", ".join(map(repr, found.names[:8]))
     if len(found.keys) < 2 or not set(wanted) <= set(found.keys):
@@ -125,21 +118,12 @@ def _labels(column: Column, source: Source) -> NDArray[np.int16]:
 def _features(sheet: Sheet, kinds: Mapping[str, Kind]) -> pd.DataFrame:
     features: dict[str, Any] = {}
     for name, kind in kinds.items():
-        column = column_named(sheet, name)
+        column = sheet.column(name)
         if kind == "category":
             features[name] = cells.categories(column)
-        elif kind == "date":
-            features |= cells.date_features(name, cells.moments(column))
         else:
-            features[name] = cells.amounts(column, decimal_comma=kind == "number-comma")
-            filled = cells.is_filled(column)
-            strays = filled & np.isnan(features[name])
-            if strays.sum() > cells.STRAYS * filled.sum():
-                row = int(strays.argmax())
-                raise InputError(
-                    f"The column {name!r} is set to {kind!r}, but {strays.sum():,} cells are not, such as "
-                    f"{column.cell(row)!r} in row {sheet.first_row + row}. Mend them, or lab.toml."
-                )
+            values = parse(column, kind)
+            features |= cells.date_features(name, values) if kind.startswith("date") else {name: values}
     if not features:
         raise InputError("No column is left to learn from.")
     return pd.DataFrame(features)
@@ -152,7 +136,7 @@ def _groups(
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 
-    links = [cells.category_codes(column_named(sheet, source.group))[0]] if source.group else []
+    links = [reading.categories(sheet.column(source.group))[0]] if source.group else []
     links += [identical(features, times)] if source.identical_rows == "together" else []
     if not links:
         return None

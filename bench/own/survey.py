@@ -8,17 +8,14 @@ import numpy as np
 import pandas as pd
 
 from bench.decision import positive_class
+from bench.decision.labels import class_key
 from bench.errors import InputError, LabError
 from bench.fitting.data import Rows
-from bench.own import cells
 from bench.own.cautions import GIVES_AWAY, copies, telling_power
-from bench.own.kinds import Guess, guess_kind
-from bench.own.rows import column_named, rows_of
+from bench.own.rows import rows_of
 from bench.own.settings import Goal, Settings, Source
 from bench.own.splits import check_splits
-from bench.reading.column import Column
-from bench.reading.conventions import class_key
-from bench.reading.sheet import Sheet
+from bench.reading import Column, Guess, Sheet, categories, guess_kind
 
 MOST_CLASSES = 100
 FEWEST_ROWS = 5
@@ -40,15 +37,12 @@ class Survey:
 
 def survey(sheet: Sheet, goal: Goal, *, drop: Sequence[str], positive: str | None, **named: Any) -> Survey:
     """`named` are the fields of `Source` that the flags give."""
-    roles = {
-        role: column_named(sheet, named[role]) for role in ("label", "group", "time", "weight") if named[role]
-    }
+    roles = {role: sheet.column(named[role]) for role in ("label", "group", "time", "weight") if named[role]}
     if len(set(roles.values())) < len(roles):
         raise InputError("One column is named for two roles.")
-    dropped = [column_named(sheet, name) for name in drop]
-    labelled = cells.is_filled(roles["label"])
+    dropped = [sheet.column(name) for name in drop]
     guesses = {
-        column.name: Guess("ignore", "dropped") if column in dropped else guess_kind(column, sheet, labelled)
+        column.name: Guess("ignore", "dropped") if column in dropped else guess_kind(column)
         for column in sheet.columns
         if column not in roles.values() or column is roles.get("weight")  # its kind says how to read it
     }
@@ -72,7 +66,7 @@ def survey(sheet: Sheet, goal: Goal, *, drop: Sequence[str], positive: str | Non
 
 
 def _classes(labels: Column, positive: str | None) -> dict[str, Any]:
-    found = labels.classes
+    found = labels.as_labels(positive).classes
     sizes = {found.name(key): size for key, size in found.sizes().items()}
     if len(sizes) > MOST_CLASSES:
         raise InputError(
@@ -88,15 +82,18 @@ def _classes(labels: Column, positive: str | None) -> dict[str, Any]:
 
 
 def _label_notes(sheet: Sheet, source: Source, rows: Rows) -> Iterator[str]:
-    sizes, labels = np.bincount(rows.labels, minlength=2), column_named(sheet, source.label).classes
+    sizes, labels = (
+        np.bincount(rows.labels, minlength=2),
+        sheet.column(source.label).as_labels(source.positive).classes,
+    )
     if source.classes:
         yield f"{rows.labels.size:,} rows in {len(source.classes)} classes."
     else:
         rest = ", ".join([repr(name) for name in labels.names if name != source.positive][:8])
         yield f"{sizes[1]:,} rows are positive ({source.positive!r}), and {sizes[0]:,} are negative ({rest})."
-    if (left := labels.codes.size - rows.labels.size) > sheet.empty_rows:
+    if left := labels.codes.size - rows.labels.size:
         why = "no label, or a weight of 0" if source.weight else "no label"
-        yield f"{left - sheet.empty_rows:,} rows have {why}, and are left out."
+        yield f"{left:,} rows have {why}, and are left out."
 
 
 def _require_rows(rows: Rows, source: Source) -> None:
@@ -138,14 +135,14 @@ def _leaks(rows: Rows, source: Source) -> Iterator[str]:
 
 def _unnamed_roles(sheet: Sheet, source: Source, guesses: dict[str, Guess]) -> Iterator[str]:
     for name, guess in guesses.items():
-        column = column_named(sheet, name)
+        column = sheet.column(name)
         if guess.why == "dropped":
             continue
-        if not source.time and guess.kind == "date" and not column.named_as("not_time"):
+        if not source.time and guess.kind.startswith("date") and not column.named_as("not_time"):
             yield f"{name!r} holds dates. If the model is to predict later rows, split by them: --time."
         if not source.weight and guess.kind != "ignore" and column.named_as("weight") and column.is_numeric:
             yield f"{name!r} is taken as a feature. If it holds sampling weights, name it with --weight."
         if not source.group and column.named_as("group") and not column.has_fractions:
-            codes = cells.category_codes(column)[0]
+            codes = categories(column)[0]
             if FEWEST_ROWS <= codes.max() + 1 < np.count_nonzero(codes >= 0):
                 yield f"{name!r} repeats. If its rows belong together, keep them so with --group."

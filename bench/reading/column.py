@@ -1,182 +1,138 @@
-"""One column of a sheet, read as numbers or as classes."""
+"""One column of a sheet, read as plain numbers or as classes."""
 
+import copy
 import math
-import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from bench.decision.inputs import Floats
-from bench.decision.labels import missing_classes
-from bench.reading.cells import (
-    Cells,
-    Codes,
-    as_numbers_or_text,
-    cells_of,
-    factorise,
-    holds_numbers,
-    to_numpy,
-)
-from bench.reading.conventions import (
-    LIMITS,
-    class_key,
-    is_blank,
-    named_as,
-    normalised,
-    number_text,
-    spelled_as,
-    to_number,
-)
+from bench.decision.inputs import Floats, Ints, Mask
+from bench.messages import RefusalError, Value
+from bench.reading.cells import Cells, Codes, cells_of, factors
+from bench.reading.conventions import is_blank, named_as, normalised, to_number
+from bench.reading.labels import FEW_CLASSES, Classes, as_labels, classes_of
 
-Mask = NDArray[np.bool_]
-
-MOST_CLASSES: int = LIMITS["classes"]
 _START = 1000
 _STRETCHES, _STRETCH = 20, 100
-_FEW_CLASSES = 5
 _MANY_SPELLINGS = 40
 
 
-@dataclass(frozen=True)
-class Classes:
-    """`codes` gives each row's place in `keys` and `names`, or -1 where the cell is missing."""
-
-    codes: NDArray[np.int16]
-    keys: list[str]
-    names: list[str]
-
-    def sizes(self, rows: Mask | None = None, weights: Floats | None = None) -> dict[str, float]:
-        """The classes present in those rows, by key, in the order in which the column first shows them."""
-        chosen = slice(None) if rows is None or rows.all() else rows  # a slice copies nothing
-        codes = self.codes[chosen]
-        if weights is None and len(self.keys) <= _FEW_CLASSES:
-            counts = [int(np.count_nonzero(codes == code)) for code in range(len(self.keys))]
-        else:
-            counts = np.bincount(codes + 1, None if weights is None else weights[chosen])[1:].tolist()
-        return {key: count for key, count in zip(self.keys, counts, strict=False) if count}
-
-    def holds(self, *keys: str) -> Mask:
-        mask = np.zeros(self.codes.size, dtype=bool)
-        for key in set(keys).intersection(self.keys):
-            mask |= self.codes == self.keys.index(key)
-        return mask
-
-    def name(self, key: str) -> str:
-        return self.names[self.keys.index(key)]
-
-
+@dataclass(eq=False, repr=False)
 class Column:
     """`name` is unique in its sheet. `heading` is what the header says, and None without a header.
 
-    `given` holds the cells in the file's own type. `origin` names the column of lists or records that this
-    one was taken out of.
+    `origin` names the column of lists or records that this one was taken out of. `rows` numbers the cells as
+    a spreadsheet would. `decimal_comma` is whether its file writes a half as 0,5.
     """
 
-    def __init__(
-        self, name: str, heading: str | None, cells: Cells | NDArray[Any], *, origin: str | None = None
-    ) -> None:
-        self.name = name
-        self.heading = heading
-        self.origin = origin
-        self.given = cells_of(cells) if isinstance(cells, np.ndarray) else cells
-        self.size = len(self.given)
-        self._named_class: str | None = None
+    name: str
+    heading: str | None
+    cells: Cells
+    origin: str | None = None
+    rows: range | Ints | None = None
+    decimal_comma: bool = False
 
-    @cached_property
-    def held(self) -> Cells:
-        return as_numbers_or_text(self.given)
+    @classmethod
+    def of(cls, name: str, values: ArrayLike) -> "Column":
+        """From a list, an array or a pandas column.
 
-    @cached_property
-    def cells(self) -> NDArray[Any]:
-        """As a NumPy array: numbers with NaN for a gap, or text with None."""
-        return np.asarray(self.held.cast(pa.string()) if self.is_text else self.held)
+        >>> Column.of("score", ["0,5", "25%", None]).numbers.tolist()
+        [0.5, 0.25, nan]
+        """
+        return cls(name, None, cells_of(np.asarray(values, object if isinstance(values, list) else None)))
 
-    def with_class(self, name: str | None) -> "Column":
-        """The same column, in which `name` is a class even if it could mark a gap, as NA could."""
-        if name is None or class_key(name) in self.classes.keys:
-            return self
-        column = Column(self.name, self.heading, self.given, origin=self.origin)
-        column._named_class = name
-        return column
+    @property
+    def size(self) -> int:
+        return len(self.cells)
 
-    @cached_property
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return self.cells.dtype if isinstance(self.cells, np.ndarray) else np.dtype(object)
+
+    @property
     def is_text(self) -> bool:
-        return not holds_numbers(as_numbers_or_text(self.given.slice(0, 1)))
+        """Whether it is held as anything but numbers. Its text may still spell them."""
+        return self.dtype.kind not in "fiu"
 
     def named_as(self, *kinds: str) -> bool:
         return bool(self.heading) and any(named_as(kind, self.heading or "") for kind in kinds)
 
-    def cell(self, row: int) -> str:
-        return str(self.held[row].as_py()).strip()
+    def row(self, place: int) -> int:
+        return place + 1 if self.rows is None else int(self.rows[place])
 
-    def is_only(self, text: str) -> bool:
-        """Whether just one cell is that `normalised` text."""
-        return bool(self.spread([each == text for each in self.texts], False).sum() == 1)
+    def cell(self, place: int) -> str:
+        return "".join(self._part(slice(place, place + 1)).spellings[1]).strip()
 
-    def emptied(self, row: int) -> "Column":
-        before, after = self.given.slice(0, row), self.given.slice(row + 1)
-        cells = pa.chunked_array([*before.chunks, pa.nulls(1, self.given.type), *after.chunks])
-        return Column(self.name, self.heading, cells, origin=self.origin)
+    def first_of(self, marked: Mask) -> dict[str, Value]:
+        """What a message says of the first marked cell: its `column`, `value` and `row`."""
+        place = int(marked.argmax())
+        return {"column": [self.name], "value": [self.cell(place)], "row": str(self.row(place))}
+
+    def refuse_any(self, key: str, wrong: Mask, **values: Value) -> None:
+        if wrong.any():
+            raise RefusalError(key, **self.first_of(wrong), **values)
+
+    def take(self, places: Ints) -> "Column":
+        """The cells in those places, and a gap for -1."""
+        if (places >= 0).all():
+            rows = np.arange(1, self.size + 1) if self.rows is None else np.asarray(self.rows)
+            return replace(self, cells=self.cells[places], rows=rows[places])
+        cells = self.numbers if self.dtype.kind == "f" else self.spread(self.spellings[1], None)
+        return replace(self, cells=np.append(cells, np.array(None, cells.dtype))[places], rows=None)
 
     def first(self, rows: int) -> "Column":
-        return self if self.size <= rows else Column(self.name, self.heading, self.given.slice(0, rows))
+        return self if self.size <= rows else self._part(slice(rows))
 
     @cached_property
     def glance(self) -> "Column":
         """A few stretches from all over a long column, which save reading the whole to rule something out."""
         if self.size <= _STRETCHES * _STRETCH:
             return self
-        starts = ((self.size - _STRETCH) * each // (_STRETCHES - 1) for each in range(_STRETCHES))
-        chunks = [chunk for start in starts for chunk in self.given.slice(start, _STRETCH).chunks]
-        return Column(self.name, self.heading, pa.chunked_array(chunks))
+        starts = np.linspace(0, self.size - _STRETCH, _STRETCHES).astype(np.int64)
+        return self._part((starts[:, None] + np.arange(_STRETCH)).ravel())
 
-    def longest_cell(self) -> int:
-        if not self.is_text:
-            return 0
-        from pyarrow import compute
-
-        return int(compute.max(compute.utf8_length(self.held.cast(pa.string()))).as_py() or 0)
-
-    @property
-    def is_empty(self) -> Mask:
-        """Whether each cell holds nothing at all."""
-        if not self.is_text:
-            return np.isnan(self.numbers)
-        return self.spread([not cell.strip() for cell in self.spellings[1]], True)
+    def _part(self, places: slice | Ints) -> "Column":
+        return replace(self, cells=self.cells[places], rows=None)
 
     @cached_property
-    def factors(self) -> tuple[Codes, pa.Array]:
+    def factors(self) -> tuple[Codes, NDArray[Any]]:
         """A code for each row (-1 where it is empty) and the distinct cells, so that each is read once."""
-        return factorise(self.held)
+        if isinstance(self.cells, np.ndarray):
+            return factors(self.cells)
+        codes, distinct = self.cells.spellings()
+        return codes, np.array(distinct, object)
 
     @cached_property
     def spellings(self) -> tuple[Codes, list[str]]:
         codes, distinct = self.factors
-        return codes, [str(cell) for cell in distinct.to_pylist()]
+        if distinct.dtype.kind == "M":
+            return codes, np.datetime_as_string(distinct, unit="auto").tolist()
+        return codes, list(map(str, distinct.tolist()))
 
     def spread(self, per_spelling: list[Any], empty: object) -> NDArray[Any]:
         """From one value for each distinct cell to one for each row."""
-        return np.array([*per_spelling, empty])[self.factors[0]]
+        return np.array([*per_spelling, empty], object if empty is None else None)[self.factors[0]]
 
     @cached_property
     def texts(self) -> list[str]:
         return [normalised(cell) for cell in self.spellings[1]]
 
     @cached_property
+    def is_filled(self) -> Mask:
+        if self.dtype != object:
+            return np.asarray(~np.isnan(np.asarray(self.cells)))
+        return self.spread([not is_blank(text) for text in self.texts], False)
+
+    @cached_property
     def numbers(self) -> Floats:
         """NaN where the cell is missing, and `inf` where it holds something other than a number or -inf."""
         if not self.is_text:
-            return to_numpy(self.held, np.float64, math.nan)
-        return self.spread([self.number_in(text) for text in self.texts], math.nan)
-
-    def number_in(self, text: str) -> float:
-        number = to_number(text)
-        is_word = math.isnan(number) and not is_blank(text) and text != normalised(self.heading or "")
-        return math.inf if is_word else number
+            return np.asarray(self.cells, np.float64)
+        numbers = self.spread([to_number(text) for text in self.texts], math.nan)
+        return np.where(np.isnan(numbers) & self.is_filled, math.inf, numbers)
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -202,65 +158,42 @@ class Column:
 
     @cached_property
     def has_fractions(self) -> bool:
-        if pa.types.is_integer(self.given.type) or not self.is_numeric:
+        if self.dtype.kind in "iu" or not self.is_numeric:
             return False
         return any((np.floor(part.numbers) < part.numbers).any() for part in (self.first(_START), self))
 
+    @property
+    def counts_rows(self) -> bool:
+        """Whether it starts 0, 1, 2 or 1, 2, 3."""
+        start = self.first(100).numbers
+        return bool(
+            start.size > 2 and start[0] in (0, 1) and (start == start[0] + np.arange(start.size)).all()
+        )
+
     @cached_property
     def classes(self) -> Classes:
-        """It stops one past the limit on classes, which is enough to say that there are too many."""
-        by_key: dict[str, str] = {}
-        keys: list[str] = []
-        codes, distinct = self.factors
-        for cell in (str(each.as_py()) for each in distinct):
-            if len(by_key) > MOST_CLASSES:
-                break
-            keys.append(class_key(cell))
-            number = to_number(normalised(cell))
-            spelled = unicodedata.normalize("NFKC", cell).strip()
-            by_key.setdefault(keys[-1], number_text(number) if math.isfinite(number) else spelled)
-        gaps = _gaps(set(by_key), self._named_class)
-        place = {key: place for place, key in enumerate(key for key in by_key if key not in gaps)}
-        places = np.full(len(distinct) + 1, -1, dtype=np.int16)
-        places[: len(keys)] = [place.get(key, -1) for key in keys]
-        as_they_are = (places[:-1] == np.arange(len(distinct))).all()
-        kept = codes.astype(np.int16) if as_they_are else places[codes]
-        return Classes(kept, list(place), [by_key[key] for key in place])
+        return classes_of(*self.factors)
+
+    def as_labels(self, positive: str | None = None, known: Classes | None = None) -> "Column":
+        """The same column, with the `classes` that it has as true labels.
+
+        Beside a single mark, a blank is the other class. Cells such as "bug|legal" need `positive`, and count
+        for it if they hold it. `known` are the classes of the rows that came before, such as a test file's.
+
+        >>> Column.of("y", ["bug", "legal", "bug|legal"]).as_labels("legal").classes.sizes()
+        {'bug': 1, 'legal': 2}
+        """
+        column = copy.copy(self)
+        classes = self.classes if positive is None else classes_of(*self.factors, positive)
+        column.classes = classes if self.has_fractions else as_labels(classes, self.name, positive, known)
+        return column
 
     @cached_property
     def is_binary(self) -> bool:
-        """Two classes at most, allowing for a few strays such as a typing error or a line of totals."""
+        """Two classes at most, allowing for a few strays such as a typing error."""
         if self.has_fractions or len(self.glance.factors[1]) > _MANY_SPELLINGS:
             return False
         sizes = sorted(self.classes.sizes().values(), reverse=True)
         rows, strays = sum(sizes), sum(sizes[2:])
-        few_strays = len(sizes) <= _FEW_CLASSES and rows >= 10 and strays <= 2 + rows // 100
+        few_strays = len(sizes) <= FEW_CLASSES and rows >= 10 and strays <= 2 + rows // 100
         return bool(sizes) and (not strays or few_strays)
-
-    @cached_property
-    def is_bookkeeping(self) -> bool:
-        """An index, an id, a weight or the like."""
-        if self.heading == "" or self.named_as("bookkeeping"):
-            return True
-        start = self.first(100).numbers if self.is_numeric else np.empty(0)
-        counts_rows = (
-            start.size > 2 and start[0] in (0, 1) and (start == start[0] + np.arange(start.size)).all()
-        )
-        return bool(counts_rows) and not self.named_as("score", "model", "loose_score")
-
-    @cached_property
-    def is_split(self) -> bool:
-        if self.named_as("split_flag") and self.is_binary and set(self.classes.keys) == {"0", "1"}:
-            return not self.named_as("label")
-        if not self.is_text or any(len(part.factors[1]) > 10 for part in (self.glance, self)):
-            return False
-        texts = [text for text in self.texts if not is_blank(text)]
-        parts = ("test", "selection", "train")
-        return bool(texts) and all(any(spelled_as(part, text) for part in parts) for text in texts)
-
-
-def _gaps(keys: set[str], named: str | None) -> set[str]:
-    """The keys that mark a missing label, and a line of totals where two classes remain without it."""
-    totals = {key for key in keys if spelled_as("total", key)}
-    gaps = missing_classes(keys - totals, named)
-    return gaps | totals if len(keys - totals - gaps) > 1 else missing_classes(keys, named)

@@ -36,14 +36,24 @@ def is_blank(text: str) -> bool:
 
 
 def to_number(text: str) -> float:
-    """The value of a `normalised` cell, or NaN. It reads decimal commas, percentages and -inf."""
+    """The value of a `normalised` cell, or NaN. It reads decimal commas, percentages, -inf and 7/10."""
     if len(text) > _LONGEST_NUMBER or not spelled_as("number", text):
+        if points := to_points(text):
+            return points[0] / points[1]
         return -math.inf if spelled_as("minus_infinity", text) else math.nan
     if not text.endswith("%"):
         return float(text.replace(",", "."))
     # Moving the exponent makes 33.6% the very float that 0.336 is; a division would not.
     digits, _, exponent = text.rstrip(" %").replace(",", ".").partition("e")
     return float(f"{digits}e{int(exponent or 0) - 2}")
+
+
+def to_points(text: str) -> tuple[float, float] | None:
+    """The two numbers of a rating such as 7/10."""
+    if not (match := _CELLS["points"].match(text)):
+        return None
+    points, most = float(match[1].replace(",", ".")), float(match[2])
+    return (points, most) if points <= most else None
 
 
 def brief(number: float, digits: int = 3) -> str:

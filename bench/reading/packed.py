@@ -4,15 +4,19 @@
 [0.952, 0.048]   DenseVector([0.952, 0.048]) ->  score[0], score[1]
 {'label': 'ham', 'score': 0.952}             ->  score.label, score.score
 [{'label': 'ham', 'score': 0.952}, ...]      ->  score.ham, score.spam
+
+A list of words stays one cell: ['bug', 'legal'] is bug|legal.
 """
 
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from bench.reading.cells import cells_of
 from bench.reading.column import Column
 from bench.reading.conventions import (
     CONVENTIONS,
@@ -54,15 +58,10 @@ def columns_of_records(records: Iterable[Mapping[str, Any]]) -> list[Column]:
     # Where a list or a record is missing, its absence is no column of its own.
     wholes = {origin for origin, name in values if name != origin}
     return [
-        Column(name, name, _array(cells + [None] * (rows - len(cells))), origin=origin)
+        Column(name, name, cells_of(np.fromiter(cells + [None] * (rows - len(cells)), object)), origin)
         for (origin, name), cells in values.items()
         if name not in wholes or any(cell is not None for cell in cells)
     ]
-
-
-def _array(cells: list[object]) -> np.ndarray[Any, Any]:
-    kinds = set(map(type, cells))
-    return np.array(cells, dtype=float if float in kinds and kinds <= {float, type(None)} else object)
 
 
 def _is_packed(column: Column) -> bool:
@@ -83,10 +82,9 @@ def _parts(column: Column) -> list[Column]:
         for cell, text in zip(spellings, column.texts, strict=True)
     )
     for position, part in enumerate(parts):
-        places, distinct = part.spellings
-        cells = np.array([*distinct, None], dtype=object)[np.append(places, -1)[codes]]
         heading = column.heading if part.name == column.name else part.name
-        parts[position] = Column(part.name, heading, cells, origin=column.name)
+        cells = part.take(codes.astype(np.int64)).cells
+        parts[position] = replace(column, name=part.name, heading=heading, cells=cells, origin=column.name)
     return parts or [column]
 
 
@@ -120,6 +118,8 @@ def _leaves(name: str, value: Any, depth: int = 0) -> Iterator[tuple[str, object
         yield name, value
     elif len(value) == 1:
         yield from _leaves(name, value[0], depth + 1)
+    elif value and all(isinstance(each, str) and math.isnan(to_number(normalised(each))) for each in value):
+        yield name, "|".join(value)
     elif all(scores := [_class_and_score(each) for each in value]):
         yield from ((f"{name}.{each[0]}", each[1]) for each in scores if each)
     elif len(value) == 2 or any(named_as(kind, name) for kind in (*OUTPUT_NAMES, "loose_score", "raw")):

@@ -5,86 +5,122 @@ import hashlib
 import io
 import sys
 import zlib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path, PurePath
+from typing import BinaryIO
+
+import numpy as np
 
 from bench.messages import RefusalError
-from bench.reading.column import Column
 from bench.reading.conventions import CONVENTIONS, LIMITS, normalised, spelled_as
 from bench.reading.formats.delimited import read_delimited
 from bench.reading.formats.json_lines import read_json_lines
-from bench.reading.formats.parquet import read_parquet
 from bench.reading.formats.text import as_utf8
-from bench.reading.formats.workbook import read_workbook
 from bench.reading.packed import unpack
-from bench.reading.sheet import Sheet as Sheet
-from bench.reading.sheet import check_bytes, check_shape
+from bench.reading.sheet import Sheet, check_bytes, check_shape
 
 STANDARD_INPUT = Path("-")
 
 
-def read_file(path: Path, encoding: str | None = None, heading: str | None = None) -> Sheet:
+def read_file(
+    path: Path, encoding: str | None = None, heading: str | None = None, as_text: Collection[str] = ()
+) -> Sheet:
     """The columns of a file in the format that its suffix names, or of delimited text on `Path("-")`.
 
-    `heading` is one that the header is known to hold.
+    `heading` is a column that the table is known to have. Those in `as_text` stay as they are spelled.
     """
     data = read_bytes(path)
-    sheet = replace(read_table(data, encoding, path.name, heading), source=str(path))
+    sheet = replace(read_table(data, encoding, path.name, heading, as_text), source=str(path))
     if path != STANDARD_INPUT and path.is_file():  # it can be read again, should anyone ask
         return replace(sheet, checksum=partial(_checksum, path))
     return replace(sheet, checksum=hashlib.sha256(data).hexdigest)
 
 
 def read_bytes(path: Path) -> bytes:
-    try:
-        if path == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(LIMITS["bytes"] + 1)
-        else:
-            with path.open("rb") as file:
-                check_bytes(size := path.stat().st_size)
-                data = file.read(size or LIMITS["bytes"] + 1)  # a pipe has no size
-    except OSError as error:
-        raise RefusalError("unreadable_file", file=[str(path)], reason=error.strerror or "") from None
+    if path == STANDARD_INPUT:
+        data = sys.stdin.buffer.read(LIMITS["bytes"] + 1)
+    else:
+        with opened(path) as file:
+            check_bytes(size := path.stat().st_size)
+            data = file.read(size or LIMITS["bytes"] + 1)  # a pipe has no size
     check_bytes(len(data))
     return data
 
 
-def read_table(data: bytes, encoding: str | None = None, name: str = "", heading: str | None = None) -> Sheet:
+@contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise RefusalError("unreadable_file", file=[str(path)], reason=error.strerror or "") from None
+
+
+def read_table(
+    data: bytes,
+    encoding: str | None = None,
+    name: str = "",
+    heading: str | None = None,
+    as_text: Collection[str] = (),
+) -> Sheet:
     """The columns in the bytes of a file called `name`. Cells that hold several values become columns.
 
     >>> [column.name for column in read_table(b'{"y": 1, "p": [0.2, 0.8]}', name="a.jsonl").columns]
     ['y', 'p[0]', 'p[1]']
     """
-    if _format(name) == "gzip":
+    if format_of(name) == "gzip":
         data, name = _decompress(data), PurePath(name).stem
-    match _format(name):
+    match format_of(name):
+        case "arff":
+            raise RefusalError("arff")
+        case "parquet" if not find_spec("pyarrow"):
+            raise RefusalError("needs_pyarrow")
         case "parquet":
+            from bench.reading.formats.parquet import read_parquet
+
             sheet = read_parquet(data)
         case "workbook":
-            sheet = read_workbook(data, heading)
+            from bench.reading.formats.workbook import read_workbook
+
+            sheet = read_workbook(data, heading, as_text)
         case kind:
             text, encoding = as_utf8(data, encoding)
-            sheet = read_json_lines(text) if kind == "json_lines" else read_delimited(text, heading=heading)
+            sheet = read_json_lines(text) if kind == "json_lines" else read_delimited(text, heading, as_text)
             sheet = replace(sheet, encoding=encoding)
-    if not (sheet.columns and sheet.columns[0].size):
+    if not (sheet.size and (sheet := tidied(sheet)).size):
         raise RefusalError("no_table")
-    columns = unpack(_without_totals(sheet.columns))
-    check_shape(columns[0].size, len(columns))
+    return sheet
+
+
+def tidied(sheet: Sheet, *, is_last: bool = True) -> Sheet:
+    """With lists and records taken apart, and without lines of totals, whose sums would pass for data."""
+    if totals := _totals(sheet) if is_last else []:
+        kept = sheet.take(np.delete(np.arange(sheet.size), totals))
+        sheet = replace(kept, skipped=sheet.skipped + len(totals))
+    columns = unpack(sheet.columns)
+    check_shape(sheet.size, len(columns))
     return replace(sheet, columns=columns)
 
 
-def _without_totals(columns: list[Column]) -> list[Column]:
-    """Empties a line of totals at the end, whose sums would pass for a class or a score out of range."""
-    last = range(columns[0].size)[-CONVENTIONS["tail_rows"] :]
-    for column in columns:
-        for row in last if column.is_text else ():
-            if spelled_as("total", text := normalised(column.cell(row))) and column.is_only(text):
-                return [each.emptied(row) for each in columns]
-    return columns
+def _totals(sheet: Sheet) -> list[int]:
+    """Rows near the end with a word such as "Total", which no other row has in that column."""
+    return sorted(
+        {
+            row
+            for column in sheet.columns
+            if column.is_text
+            for row in range(sheet.size)[-CONVENTIONS["tail_rows"] :]
+            if spelled_as("total", text := normalised(column.cell(row)))
+            and column.spread([each == text for each in column.texts], False).sum() == 1
+        }
+    )
 
 
-def _format(name: str) -> str | None:
+def format_of(name: str) -> str | None:
     formats: dict[str, str] = CONVENTIONS["suffixes"]
     return formats.get(PurePath(name).suffix.lower())
 

@@ -57,5 +57,5 @@ def test_a_bad_cell_is_named(tmp_path, column, value, words):
 
 def test_a_missing_column_is_named_with_those_there_are(tmp_path):
     customers().rename(columns={"churned": "left"}).to_csv(tmp_path / "bad.csv", index=False)
-    with pytest.raises(InputError, match=r"No columns are named 'churned'.*'left'"):
+    with pytest.raises(InputError, match=r"no column “churned”.*“left”"):
         read(tmp_path / "bad.csv")

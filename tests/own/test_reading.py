@@ -9,7 +9,7 @@ import pytest
 
 from bench.errors import LabError
 from bench.own import read_problem
-from bench.own.cells import MOST_CATEGORIES
+from bench.reading.kinds import MOST_CATEGORIES
 from tests.own.visits import as_typed, visits
 
 FRAME = visits(400)
@@ -122,7 +122,7 @@ def test_a_column_that_gives_the_label_away_is_named(shop, negative):
         (FRAME.assign(bought="no"), (), "holds 1 class"),
         (FRAME.assign(bought=["yes"] * 3 + ["no"] * 397), (), "has 3 distinct rows"),
         (FRAME, ("--positive", "maybe"), "maybe"),
-        (FRAME, ("--group", "client"), "No columns are named 'client'"),
+        (FRAME, ("--group", "client"), "no column “client”"),
         (FRAME, ("--weight", "device"), "Row 2 holds no number"),
         (FRAME.assign(basket=["1.5", "2,5"] * 200), (), "writes decimals both ways"),
         (FRAME[["note", "bought"]], (), "No column is left"),

@@ -256,7 +256,7 @@ LEFT_OUT = {
     "a line of totals": (Case(lines("churn,m\n", "{y},{p}", YES_NO) + "Total,12.5\n"), 1),
     "a stray among the verdicts": (
         Case(
-            frame({"gold": HAM_SPAM, "label": VERDICT, "score": CONFIDENCE}) + "ham,ham.,0.9\n",
+            frame({"gold": HAM_SPAM, "label": VERDICT, "score": CONFIDENCE}) + "ham,hma,0.9\n",
             {"label": "gold"},
         ),
         1,

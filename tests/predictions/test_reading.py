@@ -12,14 +12,17 @@ from bench.messages import RefusalError, Voice
 from bench.predictions.assessment import describe
 from bench.predictions.findings import find
 from bench.predictions.inputs import Goal
-from bench.predictions.loading.rows import select_rows
+from bench.predictions.loading import Picks, read_scored
 from bench.reading.conventions import LIMITS
 from bench.reading.table import read_bytes, read_table
 from tests.predictions import kinds
 
 
 def rows_of(case):
-    return select_rows(read_table(case.data, name=case.name), **case.options)
+    options = dict(case.options)
+    label, score, positive = (options.pop(each, None) for each in ("label", "score", "positive"))
+    picks = Picks(label, [score] if score else [], positive, columns=options)
+    return read_scored(read_table(case.data, name=case.name), picks)
 
 
 @pytest.mark.parametrize("case", kinds.ANSWERS, ids=lambda case: case["file"])
@@ -112,7 +115,6 @@ def test_a_file_past_the_limit_or_absent_is_refused(tmp_path, monkeypatch):
         ("区分", ("検証", "テスト"), None),
         ("is_test", (False, True), None),
         ("set", ("rest", "holdout"), None),
-        ("set", ("train", "test"), "chosen_on_train"),
     ],
 )
 def test_a_split_column_is_read_by_its_words(column, values, warning):
@@ -147,6 +149,6 @@ def test_a_test_file_keeps_the_first_files_columns_and_positive_class(check, tmp
 @given(st.one_of(st.binary(max_size=60), st.randoms(use_true_random=True).map(kinds.damaged)))
 def test_any_bytes_give_a_report_or_a_refusal(data):
     with contextlib.suppress(RefusalError):
-        assessment = describe(find(select_rows(read_table(data)), Goal()), Voice("en", "shell"))
+        assessment = describe(find(read_scored(read_table(data), Picks()), Goal()), Voice("en", "shell"))
         assert "nan" not in assessment.to_text().split() or b"nan" in data.lower()
         json.dumps(assessment.to_dict(), allow_nan=False)

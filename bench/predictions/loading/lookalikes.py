@@ -5,20 +5,23 @@ from collections.abc import Callable, Collection, Iterator
 import numpy as np
 
 from bench.messages import Message
-from bench.predictions.loading.roles import could_be_confidence, names_of
+from bench.predictions.loading.roles import could_be_confidence, is_bookkeeping
+from bench.predictions.loading.splits import is_split
 from bench.predictions.loading.truth import Truth
-from bench.reading.column import Column
-from bench.reading.conventions import EVIDENCE, is_blank, named_as, spelled_as
+from bench.reading import Column
+from bench.reading.conventions import EVIDENCE, named_as
+from bench.reading.kinds import holds_dates, holds_ids, mostly
+from bench.reading.sheet import names_of
 
 
-def lookalikes(unused: list[Column], named: Collection[str], truth: Truth) -> Iterator[Message]:
+def lookalikes(unused: list[Column], named: Collection[str], labels: Column) -> Iterator[Message]:
     """`named` are the roles that already have their column."""
-    splits = [column for column in unused if column.is_split]
+    splits = [column for column in unused if is_split(column)]
     if "split" not in named:
         marking = [column for column in splits if len(column.classes.keys) > 1]
         yield from (Message("unused_split", {"column": [column.name]}) for column in marking)
     unused = [column for column in unused if column not in splits]
-    if stacked := [column for column in unused if is_model_name(column, truth.labels)]:
+    if stacked := [column for column in unused if is_model_name(column, labels)]:
         yield Message("stacked_models", {"column": names_of(stacked)})
     tests: dict[str, Callable[[Column], bool]] = {"weight": _is_weight, "time": _is_time, "group": _is_group}
     for role, looks_so in tests.items():
@@ -42,7 +45,7 @@ def other_scores(score: Column, unused: list[Column], truth: Truth) -> list[Colu
         column
         for column in unused
         if column.has_fractions
-        and not (column.is_bookkeeping or column.named_as("weight", "raw"))
+        and not (is_bookkeeping(column) or column.named_as("weight", "raw"))
         and (column.within_unit or score.named_as("model"))
         and truth.lead(column.numbers) > EVIDENCE["deviations"]
     ]
@@ -72,22 +75,19 @@ def _is_weight(column: Column) -> bool:
 def _is_time(column: Column) -> bool:
     if column.named_as("not_time") or len(column.glance.factors[1]) < 2:
         return False
-    return column.named_as("time") or _mostly("date", column)
+    return column.named_as("time") or holds_dates(column)
 
 
 def _is_group(column: Column) -> bool:
     """Ids, by their name or their form, of which some come more than once."""
-    if column.has_fractions or column.named_as("not_group") or _mostly("resample", column):
+    if column.has_fractions or column.named_as("not_group") or mostly("resample", column):
         return False
-    if not (column.named_as("group") or _mostly("code", column)):
+    if not (
+        column.named_as("group") or mostly("code", column) or holds_ids(column.first(EVIDENCE["group_rows"]))
+    ):
         return False
     codes, distinct = column.first(EVIDENCE["group_rows"]).factors
     repeats = np.count_nonzero(codes >= 0) - len(distinct)
     return bool(
         len(distinct) >= EVIDENCE["fewest_groups"] and repeats > EVIDENCE["repeated_share"] * codes.size
     )
-
-
-def _mostly(kind: str, column: Column) -> bool:
-    texts = [text for text in column.first(100).texts if not is_blank(text)]
-    return 2 * sum(spelled_as(kind, text) for text in texts) > len(texts)

@@ -26,6 +26,7 @@ class Context:
     time: NDArray[Any] | None = None
     miss_cost: Floats | None = None
     false_alarm_cost: Floats | None = None
+    by: NDArray[Any] | None = None
 
     def take(self, rows: Mask | Ints | slice) -> "Context":
         return Context(**{role: values[rows] for role, values in vars(self).items() if values is not None})

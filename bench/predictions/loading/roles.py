@@ -4,40 +4,16 @@ import numpy as np
 
 from bench.messages import RefusalError
 from bench.predictions.loading.pairs import class_named_in, class_pairs
+from bench.predictions.loading.splits import is_split
 from bench.predictions.loading.truth import Truth
-from bench.reading.column import Column
-from bench.reading.conventions import EVIDENCE, OUTPUT_NAMES, normalised
-
-
-def columns_named(columns: list[Column], name: str, option: str) -> list[Column]:
-    """By its name, however that is cased or padded, or else by its position from 1.
-
-    It gives several for a column of lists or records that was taken apart.
-    """
-    wholes: dict[str, list[Column]] = {}
-    for column in columns:
-        wholes.setdefault(column.origin or column.name, []).append(column)
-    by_name = wholes | {column.name: [column] for column in columns}
-    for matches in (
-        [found for each, found in by_name.items() if each == name],
-        [found for each, found in by_name.items() if normalised(each) == normalised(name)],
-        [found for position, found in enumerate(wholes.values(), 1) if str(position) == name],
-    ):
-        if len(matches) == 1:
-            return matches[0]
-    raise RefusalError("no_such_column", name=[name], option=option, candidates=names_of(columns))
-
-
-def column_named(columns: list[Column], name: str, option: str) -> Column:
-    first, *more = found = columns_named(columns, name, option)
-    if more:
-        raise RefusalError("no_such_column", name=[name], option=option, candidates=names_of(found))
-    return first
+from bench.reading import Column
+from bench.reading.conventions import EVIDENCE, OUTPUT_NAMES
+from bench.reading.sheet import names_of
 
 
 def find_label(columns: list[Column], scores: list[Column] | None = None) -> Column:
     """`scores` are columns that are known to hold scores, and so are not among `columns`."""
-    free = [column for column in columns if not _is_output(column) and not column.is_bookkeeping]
+    free = [column for column in columns if not _is_output(column) and not is_bookkeeping(column)]
     named = [column for column in free if column.named_as("label")]
     candidates = [column for column in named if column.is_binary]
     if all(column.named_as("label_or_verdict") for column in candidates):
@@ -46,24 +22,24 @@ def find_label(columns: list[Column], scores: list[Column] | None = None) -> Col
     # A column that says it is the label is not passed over for a feature that happens to have two values.
     candidates = candidates or [column for column in named if not column.has_fractions]
     if not candidates:
-        binary = [column for column in free if column.is_binary and not column.is_split]
-        return _only(two_class_columns(free) or binary, columns, "label")
+        binary = [column for column in free if column.is_binary and not is_split(column)]
+        return only(two_class_columns(free) or binary, columns, "label")
     doubtful = [column for column in candidates if column.named_as("label_or_verdict")]
     if doubtful and len(rivals := two_class_columns(free)) > 1:
-        graded = [each for each in scores or columns if each.has_fractions and not each.is_bookkeeping]
+        graded = [each for each in scores or columns if each.has_fractions and not is_bookkeeping(each)]
         cuts = [column for column in doubtful if any(_is_cut_of(score, column) for score in graded)]
         verdicts = doubtful if any(map(could_be_confidence, graded)) else cuts
         candidates = [column for column in candidates if column not in verdicts]
         if not candidates and (others := [column for column in rivals if column not in cuts]) and cuts:
-            raise RefusalError("own_verdict", column=names_of(cuts), candidates=names_of(others))
+            raise RefusalError("own_verdict", column=names_of(cuts), choices=names_of(others))
         candidates = candidates or rivals
-    return _only(candidates, columns, "label")
+    return only(candidates, columns, "label")
 
 
 def two_class_columns(columns: list[Column]) -> list[Column]:
     """Those that could hold the true labels."""
-    free = [column for column in columns if not _is_output(column) and not column.is_bookkeeping]
-    return [each for each in free if each.is_binary and len(each.classes.keys) > 1 and not each.is_split]
+    free = [column for column in columns if not _is_output(column) and not is_bookkeeping(column)]
+    return [each for each in free if each.is_binary and len(each.classes.keys) > 1 and not is_split(each)]
 
 
 def could_be_confidence(column: Column) -> bool:
@@ -73,13 +49,25 @@ def could_be_confidence(column: Column) -> bool:
     )
 
 
-def find_score(columns: list[Column], truth: Truth) -> Column:
-    return _only(score_candidates(columns, truth), columns, "score")
+def is_bookkeeping(column: Column) -> bool:
+    """An index, an id, a weight or the like. A risk_index with fractions is none."""
+    if column.heading == "":
+        return True
+    if column.named_as("bookkeeping"):
+        return not (column.named_as("index") and column.has_fractions)
+    return column.counts_rows and not column.named_as("score", "model", "loose_score")
+
+
+def looks_scored(column: Column) -> bool:
+    if is_bookkeeping(column) or not column.is_numeric:
+        return False
+    named = column.named_as(*OUTPUT_NAMES, "loose_score", "raw")
+    return named or (column.has_fractions and column.within_unit)
 
 
 def score_candidates(columns: list[Column], truth: Truth) -> list[Column]:
     """The columns with the best claim to hold the positive class's scores, one for each model."""
-    numeric = [column for column in columns if not column.is_bookkeeping and column.is_numeric]
+    numeric = [column for column in columns if not is_bookkeeping(column) and column.is_numeric]
     if len(truth.negatives) > 1:
         graded = [column for column in numeric if column.has_fractions]
         return [column for column in graded if class_named_in(column, truth) == truth.positive]
@@ -109,10 +97,6 @@ def score_candidates(columns: list[Column], truth: Truth) -> list[Column]:
     return [column for column in columns if column in candidates]
 
 
-def names_of(columns: list[Column]) -> list[str]:
-    return [column.name for column in columns]
-
-
 def _is_output(column: Column) -> bool:
     return column.named_as(*OUTPUT_NAMES)
 
@@ -131,11 +115,11 @@ def _is_cut_of(scores: Column, column: Column) -> bool:
     return bool(varies and one.size and other.size and (one.max() <= other.min() or other.max() <= one.min()))
 
 
-def _only(candidates: list[Column], columns: list[Column], role: str) -> Column:
+def only(candidates: list[Column], columns: list[Column], role: str) -> Column:
     if len(candidates) == 1:
         return candidates[0]
     if not columns:
         raise RefusalError("no_table")
     raise RefusalError(
-        f"which_{role}" if candidates else f"no_{role}", candidates=names_of(candidates or columns)
+        f"which_{role}" if candidates else f"no_{role}", choices=names_of(candidates or columns)
     )

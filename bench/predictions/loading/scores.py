@@ -7,14 +7,13 @@ from typing import Literal
 
 import numpy as np
 
-from bench.decision.inputs import Floats
+from bench.decision.inputs import Floats, Mask
+from bench.decision.labels import number_text
 from bench.messages import Message, RefusalError
 from bench.predictions.loading.pairs import Pair, class_named_in
-from bench.predictions.loading.truth import Truth, UnseenTruth
-from bench.reading.cells import stored_type
-from bench.reading.column import Column, Mask
-from bench.reading.conventions import EVIDENCE, number_text, spelled_as
-from bench.reading.sheet import Sheet
+from bench.predictions.loading.truth import Truth
+from bench.reading import Column
+from bench.reading.conventions import EVIDENCE, spelled_as, to_points
 
 
 @dataclass(frozen=True)
@@ -22,13 +21,15 @@ class Conversion:
     """`partner` is the negative class's logit, or the predicted class.
 
     There `verdict` is the key that says "positive", and `denials` are those that say otherwise.
+    Ratings such as 7/10 are points `out_of` 10.
     """
 
-    kind: Literal["none", "hard", "complement", "softmax", "difference", "confidence"] = "none"
-    partner: str | None = None
+    kind: Literal["none", "hard", "complement", "softmax", "difference", "confidence", "points"] = "none"
+    partner: Column | None = None
     verdict: str = ""
     note: Message | None = None
     denials: Collection[str] = ()
+    out_of: float = 1
 
 
 def find_conversion(
@@ -40,6 +41,10 @@ def find_conversion(
         if keys <= truth.keys or keys <= {"0", "1"}:
             return Conversion("hard", verdict=truth.positive if keys <= truth.keys else "1")
         return Conversion()
+    if len(scales := {each[1] for each in _points(column) if each}) == 1:
+        out_of = scales.pop()
+        note = Message("note_points", {"score": score, "most": number_text(out_of)})
+        return Conversion("points", note=note, out_of=out_of)
     if pair and pair.are_logits:
         with np.errstate(all="ignore"):
             gaps = np.abs(column.numbers - pair.negative.numbers)
@@ -47,7 +52,7 @@ def find_conversion(
         saturates = (gaps[np.isfinite(gaps)] > EVIDENCE["widest_logit"]).any()
         kind: Literal["difference", "softmax"] = "difference" if saturates else "softmax"
         note = Message(f"note_{kind}", {"score": score, "other": [pair.negative.name]})
-        return Conversion(kind, pair.negative.name, note=note)
+        return Conversion(kind, pair.negative, note=note)
     if pair or not column.within_unit:
         return Conversion()
     for verdicts in others:
@@ -58,7 +63,7 @@ def find_conversion(
             note = Message("note_confidence", {"score": score, "predicted": [verdicts.name], "verdict": said})
             denials = truth.negatives if verdict in truth.keys else []
             denials = [key for key in (*denials, *_main_classes(verdicts)) if key != verdict]
-            return Conversion("confidence", verdicts.name, verdict, note, denials)
+            return Conversion("confidence", verdicts, verdict, note, denials)
     named_so = class_named_in(column, truth) in truth.negatives or column.named_as("negative")
     if named_so and direction == "high" and len(truth.negatives) == 1 and truth.lead(column.numbers) < 0:
         return Conversion(
@@ -68,16 +73,18 @@ def find_conversion(
 
 
 def converted_scores(
-    sheet: Sheet, column: Column, partner: Column | None, conversion: Conversion, rows: Mask
+    column: Column, partner: Column | None, conversion: Conversion, rows: Mask
 ) -> tuple[Floats, list[Message]]:
     """A score for each row, NaN where there is none, and notes on how the cells were read."""
     if conversion.kind == "hard":
         return np.where(column.classes.codes < 0, np.nan, column.classes.holds(conversion.verdict)), []
-    scores, notes = _numbers(sheet, column, rows)
+    scores, notes = _numbers(column, rows)
     if conversion.kind == "none":
         # A threshold is exact in the type that the scores came in.
-        narrow = not column.is_text and (stored := stored_type(column.held)).kind == "f"
-        return scores.astype(stored, copy=False) if narrow else scores, notes
+        return scores.astype(column.dtype, copy=False) if column.dtype.kind == "f" else scores, notes
+    if conversion.kind == "points":
+        is_rating = column.spread(list(map(bool, _points(column))), False) if column.is_text else False
+        return np.where(is_rating, np.round(scores * conversion.out_of, 12), scores), notes
     # Rounding undoes the subtraction's error, so that 1 - 0.974 still ties with 0.026.
     with np.errstate(all="ignore"):
         complement = np.round(1 - scores, 15)
@@ -86,49 +93,33 @@ def converted_scores(
         if conversion.kind == "confidence":
             complement[~partner.classes.holds(*conversion.denials)] = np.nan
             return np.where(partner.classes.holds(conversion.verdict), scores, complement), notes
-        gap = np.nan_to_num(np.round(scores - _numbers(sheet, partner, rows)[0], 12), nan=np.nan)
+        gap = np.nan_to_num(np.round(scores - _numbers(partner, rows)[0], 12), nan=np.nan)
         return gap if conversion.kind == "difference" else 1 / (1 + np.exp(-gap)), []
 
 
-def read_scores(
-    table: Sheet, column: Column, others: list[Column], rows: Mask, positive: str, negative: str
-) -> tuple[Floats, list[Message]]:
-    """`find_conversion` and `converted_scores` in one step, for a caller who has only the classes' names."""
-    conversion = find_conversion(column, others, None, UnseenTruth(positive, negative))
-    partner = next((each for each in others if each.name == conversion.partner), None)
-    scores, notes = converted_scores(table, column, partner, conversion, rows)
-    return scores, notes + ([conversion.note] if conversion.note else [])
+def _points(column: Column) -> list[tuple[float, float] | None]:
+    return list(map(to_points, column.texts)) if column.is_text else []
 
 
-def has_score(column: Column) -> Mask:
-    return ~np.isnan(column.numbers)
-
-
-def refuse_any(key: str, sheet: Sheet, column: Column, wrong: Mask, **values: str) -> None:
-    """Refuses the first cell that is wrong, by its row and its text."""
-    if wrong.any():
-        row = int(wrong.argmax())
-        place = str(sheet.first_row + row)
-        raise RefusalError(key, column=[column.name], value=[column.cell(row)], row=place, **values)
-
-
-def _numbers(sheet: Sheet, column: Column, rows: Mask) -> tuple[Floats, list[Message]]:
+def _numbers(column: Column, rows: Mask) -> tuple[Floats, list[Message]]:
     scores, notes = column.numbers, []
     if (infinite := np.isinf(scores) & rows).any():
         # The logarithm of a probability of 0 is -inf. Among scores that are never negative, it is a fault.
-        refuse_any("not_a_number", sheet, column, infinite & ((scores > 0) | (column.span[0] >= 0)))
+        column.refuse_any("not_a_number", infinite & ((scores > 0) | (column.span[0] >= 0)))
         lowest = min(EVIDENCE["lowest_log"], max(2 * column.span[0], -np.finfo(float).max))
         scores = np.where(scores == -math.inf, lowest, scores)
         notes.append(Message("note_minus_infinity", {"lowest": number_text(lowest)}))
     if column.is_text:
         commas = [text for text in column.texts if "," in text]
-        if commas and not sheet.comma_is_decimal and all(spelled_as("thousands", text) for text in commas):
+        if commas and not column.decimal_comma and all(spelled_as("thousands", text) for text in commas):
             with_comma = column.spread(["," in text for text in column.texts], False)
-            refuse_any("comma_unclear", sheet, column, with_comma & rows)
+            column.refuse_any("comma_unclear", with_comma & rows)
         percent = column.spread([text.endswith("%") for text in column.texts], False)
         if (percent & rows).any():
-            refuse_any("percent_unclear", sheet, column, ~percent & (np.abs(scores) > 1) & rows)
+            column.refuse_any("percent_unclear", ~percent & (np.abs(scores) > 1) & rows)
             notes.append(Message("note_percent"))
+        if len({each[1] for each in _points(column) if each}) > 1:
+            notes.append(Message("note_ratios"))
     return scores, notes
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from bench.decision import positive_class
-from bench.decision.inputs import Floats
+from bench.decision.inputs import Floats, Mask
+from bench.decision.labels import BLANK, OPPOSITES, class_key
 from bench.errors import InputError
 from bench.messages import RefusalError
-from bench.reading.column import MOST_CLASSES, Column, Mask
-from bench.reading.conventions import class_key
+from bench.reading import Column
+from bench.reading.labels import MOST_CLASSES
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class Truth:
     @property
     def names(self) -> list[str]:
         """The positive class first."""
-        return [self.labels.classes.name(key) for key in (self.positive, *self.negatives)]
+        classes = self.labels.classes
+        return [classes.name(key) if key in classes.keys else key for key in (self.positive, *self.negatives)]
 
     @property
     def spellings(self) -> list[tuple[str, str]]:
@@ -51,19 +53,13 @@ class Truth:
         return gap / spread / math.sqrt(1 / positives + 1 / negatives)
 
 
-class UnseenTruth(Truth):
-    """Two classes that are known by name alone, so that no values can speak for either."""
-
-    def __init__(self, positive: str, negative: str) -> None:
-        labels = Column("", None, np.array([positive, negative], dtype=object))
-        super().__init__(labels, class_key(positive), [class_key(negative)])
-
-    def lead(self, values: Floats) -> float:
-        return 0.0
-
-
 def find_truth(
-    labels: Column, scores: list[Column], rows: Mask, weights: Floats | None, positive: str | None
+    labels: Column,
+    scores: list[Column],
+    rows: Mask,
+    weights: Floats | None,
+    positive: str | None,
+    needs_both: bool,
 ) -> Truth:
     """The sides among `rows`. Unless `positive` names a class, there must be two."""
     sizes = labels.classes.sizes(rows, weights)
@@ -71,17 +67,29 @@ def find_truth(
     if not sizes:
         raise RefusalError("no_rows", label=[labels.name], score=[column.name for column in scores])
     if len(sizes) == 1:
+        if not needs_both and (truth := _of_one_class(labels, *sizes, positive)):
+            return truth
         raise RefusalError("one_class", column=[labels.name], value=names)
     too_many = labels.has_fractions or len(labels.classes.keys) >= MOST_CLASSES
     if len(sizes) > 2 and (positive is None or too_many):
-        raise RefusalError("many_classes", column=[labels.name], candidates=names)
+        raise RefusalError("many_classes", column=[labels.name], choices=names)
     if positive is not None:
-        key = positive if positive in sizes else class_key(positive)
+        key = class_key(positive)
         if key not in sizes:
-            raise RefusalError("no_such_class", name=[positive], candidates=names)
+            raise RefusalError("no_such_class", name=[positive], choices=names)
     else:
         try:
             key = str(positive_class(sizes))
         except InputError:
-            raise RefusalError("which_positive", candidates=names) from None
+            raise RefusalError("which_positive", choices=names) from None
     return Truth(labels, key, [other for other in sizes if other != key])
+
+
+def _of_one_class(labels: Column, key: str, positive: str | None) -> Truth | None:
+    """The absent side is known if the class is a yes or a no, or if the positive class is named."""
+    sides = next((pair for pair in [*OPPOSITES.items(), ("1", "-1")] if key in pair), None)
+    if positive is None:
+        return Truth(labels, sides[0], [sides[1]]) if sides else None
+    named = class_key(positive)
+    others = [each for each in (key, *labels.classes.keys, *(sides or ()), BLANK) if each != named]
+    return Truth(labels, named, others[:1])

@@ -1,149 +1,194 @@
-"""Text with a separator between its fields."""
+"""Text with a separator between its fields.
 
+Python's csv module reads any such text. A clean grid goes to pyarrow where there is one, which gives the
+same cells in a fraction of the time.
+"""
+
+import csv
 import io
-import math
 import re
-import warnings
+from collections.abc import Collection, Iterator, Sequence
+from importlib.util import find_spec
+from itertools import chain, islice
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
-from pyarrow import csv
+from numpy.typing import NDArray
 
 from bench.messages import RefusalError
-from bench.reading.cells import Cells, cells_of
+from bench.reading.cells import Cells
 from bench.reading.column import Column
-from bench.reading.conventions import CONVENTIONS, LIMITS, is_blank, normalised, spelled_as, to_number
-from bench.reading.layout import Dialect, TextLayout, find_layout
+from bench.reading.conventions import CONVENTIONS, LIMITS, is_blank, normalised, spelled_as
+from bench.reading.formats.layout import Dialect, TextLayout, find_layout
 from bench.reading.sheet import Sheet, check_shape, unique_names
 
-_EMPTY: list[str] = CONVENTIONS["empty_cells"]
-_BLOCK = 2**22
+_EMPTY = frozenset(CONVENTIONS["empty_cells"])
+_CELLS_AT_ONCE = 2**16
 
 
-def read_delimited(text: bytes, dialect: Dialect | None = None, heading: str | None = None) -> Sheet:
+def read_delimited(
+    text: bytes, heading: str | None = None, as_text: Collection[str] = (), dialect: Dialect | None = None
+) -> Sheet:
     """`text` is UTF-8. Unless `dialect` is given, the first lines show what separates the fields."""
-    if dialect is None:
-        text = _double_quotes(text)
-    head = text[: 4 * CONVENTIONS["head"]["characters"] + 4]
+    text = text if dialect else standard(text)
+    return read_rows(text, find_layout(text, dialect, heading), as_text)
+
+
+def standard(text: bytes) -> bytes:
+    """Without the bare carriage returns of old Macs, or the \\" that Spark writes for a doubled quote."""
+    head = text[: CONVENTIONS["head"]["characters"]]
     if head.count(b"\r") > head.count(b"\r\n") + head.endswith(b"\r"):
-        text = _unix_lines(text)
-    layout = find_layout(_unix_lines(head).decode(errors="ignore"), dialect, heading)
-    lines = _count(text, "\n")
-    check_shape(lines, len(layout.names))
-    for alias in layout.dialect.aliases:
-        text = text.replace(alias.encode(), layout.dialect.separator.encode())
-    start = 0
-    for _ in range(layout.lines_before):
-        start = text.index(b"\n", start) + 1
-    rows = lines + (not text.endswith(b"\n")) - layout.lines_before
-    decimal_comma = _comma_is_decimal(layout)
-    decimal = "," if decimal_comma and layout.dialect.separator == ";" else "."
-    parsed = _parse_grid(text, start, rows, layout, decimal) or _parse_loose(text[start:], layout, decimal)
-    columns = list(map(Column, unique_names(layout.names), layout.names, parsed))
-    if any(column.longest_cell() > LIMITS["field"] for column in columns):
-        raise RefusalError("long_field", limit=LIMITS["field"])
-    empty_rows = _empty_rows(columns, text, start, layout)
-    return Sheet(columns, layout.lines_before + 1, empty_rows, layout.titles, decimal_comma)
-
-
-def _double_quotes(text: bytes) -> bytes:
-    """Spark writes a quote inside quotes as \\", where everything else doubles it."""
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     escaped, doubled = (CONVENTIONS["quotes"][kind].encode() for kind in ("escaped", "doubled"))
     if b"\\" not in text or not re.search(escaped, text) or re.search(doubled, text):
         return text
     return re.sub(rb'\\([\\"])', rb"\1\1", text)
 
 
-def _unix_lines(text: bytes) -> bytes:
-    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+def read_rows(text: bytes, layout: TextLayout, as_text: Collection[str] = (), lines_read: int = 0) -> Sheet:
+    """The rows below the header. A text that comes after `lines_read` lines of its file has no header."""
+    lines, names = _count(text, "\n"), unique_names(layout.names)
+    check_shape(lines, len(names))
+    for alias in layout.dialect.aliases:
+        text = text.replace(alias.encode(), layout.dialect.separator.encode())
+    start, above = 0, 0 if lines_read else layout.lines_before
+    for _ in range(above):
+        start = text.index(b"\n", start) + 1
+    end = len(text) - len(tail := text[-1000:]) + len(tail.rstrip(b"\r\n"))
+    first = lines_read + above + 1
+    rows: Any = range(first, lines_read + lines - text.count(b"\n", end) + 2)
+    asked = set(map(normalised, as_text))
+    worded = _worded(layout) | {place for place, name in enumerate(names) if normalised(name) in asked}
+    parsed, skipped = _parse_grid(text, start, end, layout, worded), 0
+    if parsed is None or len(parsed[0]) != len(rows):
+        records = _Records(text[start:], layout, first)
+        parsed, rows, skipped = _parse(records, worded), np.array(records.rows, np.int64), records.skipped
+    columns = [
+        Column(name, heading, cells, rows=rows, decimal_comma=layout.decimal_comma)
+        for name, heading, cells in zip(names, layout.names, parsed, strict=True)
+    ]
+    return Sheet(columns, layout.titles, skipped)
 
 
 def _count(text: bytes, character: str) -> int:
     """As `bytes.count`, in a third of its time."""
-    codes = np.frombuffer(text, np.uint8)
-    step = 2**18
+    codes, step = np.frombuffer(text, np.uint8), 2**18
     return sum(
         int(np.count_nonzero(codes[i : i + step] == ord(character))) for i in range(0, len(text), step)
     )
 
 
-def _comma_is_decimal(layout: TextLayout) -> bool:
-    """Some number shows it, as 0,25 does and 1,250 does not. With no sign of either mark, semicolons do."""
-    texts = [normalised(cell) for row in layout.first_rows for cell in row]
-    numbers = [text for text in texts if math.isfinite(to_number(text))]
-    if any("," in text and not spelled_as("thousands", text) for text in numbers):
-        return True
-    return layout.dialect.separator == ";" and not any("." in text for text in numbers)
-
-
 def _worded(layout: TextLayout) -> set[int]:
-    """The columns to keep as they are spelled. A parser would turn TRUE into True."""
+    """The columns to keep as they are spelled. As numbers, the id 007 would lose its zeros."""
     return {
         position
         for row in layout.first_rows
-        for position, cell in enumerate(row)
-        if not (spelled_as("bare_number", cell) or is_blank(normalised(cell)))
+        for position, cell in enumerate(row[: len(layout.names)])
+        if spelled_as("digit_code", cell)
+        or not (spelled_as("bare_number", cell) or is_blank(normalised(cell)))
     }
 
 
-def _parse_grid(text: bytes, start: int, rows: int, layout: TextLayout, decimal: str) -> list[Cells] | None:
-    """On every core, where each line is one full row, as programs write them. None for any other text."""
-    if layout.dialect.separator == " " or (b'"' in text and (b' "' in text or _count(text, '"') % 2)):
+def _parse_grid(
+    text: bytes, start: int, end: int, layout: TextLayout, worded: set[int]
+) -> list[Cells] | None:
+    """None for a text that needs more care: one with padding, empty rows or a second header."""
+    separator = layout.dialect.separator
+    if separator == " " or not find_spec("pyarrow"):
         return None
-    names = [str(position) for position in range(len(layout.names))]
-    try:
-        table = csv.read_csv(
-            pa.BufferReader(pa.py_buffer(text)[start:]),
-            csv.ReadOptions(column_names=names, block_size=_BLOCK),
-            csv.ParseOptions(delimiter=layout.dialect.separator, ignore_empty_lines=False),
-            csv.ConvertOptions(
-                column_types={names[position]: pa.string() for position in _worded(layout)},
-                null_values=_EMPTY,
-                true_values=[],
-                false_values=[],
-                decimal_point=decimal,
-            ),
-        )
-    except pa.ArrowInvalid:
+    if text.find(b'"', start) >= 0 and (separator.encode() + b' "' in text or _count(text, '"') % 2):
         return None
-    return table.columns if table.num_rows == rows else None
+    from bench.reading.formats.arrow import parse_grid
+
+    parsed = parse_grid(
+        memoryview(text)[start:end], separator, len(layout.names), worded, layout.decimal_mark
+    )
+    if parsed is None:
+        return None
+    # A column with a number in every row rules out an empty row, and under a word a second header too.
+    full = {
+        normalised(name or "")
+        for name, cells in zip(layout.names, parsed, strict=True)
+        if isinstance(cells, np.ndarray) and (cells.dtype.kind == "i" or not np.isnan(cells.min()))
+    }
+    if full and (full & layout.words or not layout.words):
+        return parsed
+    body = b"\n" + text[start:end].lower()
+    recurs = sum(
+        name.encode().lower() in body for name in layout.names if name and normalised(name) in layout.words
+    )
+    spacing = re.search(rb'\n[-: "\r%s]*(\n|\Z)' % re.escape(separator).encode(), body)
+    return None if 2 * recurs > len(layout.words) or spacing else parsed
 
 
-def _parse_loose(text: bytes, layout: TextLayout, decimal: str) -> list[Cells]:
-    """As people type it: short rows, padding before a quote, runs of spaces, line breaks within a field."""
-    import pandas as pd
+class _Records:
+    """The rows that hold data, each as wide as the header. Going through them sets `rows` and `skipped`."""
 
-    separator, worded = layout.dialect.separator, _worded(layout)
+    def __init__(self, text: bytes, layout: TextLayout, first_row: int) -> None:
+        self.text, self.layout, self.first_row = text, layout, first_row
+        self.rows: list[int] = []
+        self.skipped = 0
+
+    def __iter__(self) -> Iterator[list[str]]:
+        self.rows, self.skipped = [], 0
+        width = len(self.layout.names)
+        suspects = {"", *self.layout.header, *(name.lower() for name in self.layout.names if name)}
+        lines = io.TextIOWrapper(io.BytesIO(self.text.replace("\ufeff".encode(), b"")), "utf-8")
+        cells: list[str] = []
+        try:
+            # The last line comes out as a row of its own unless a quote is still open.
+            for row, cells in enumerate(self.layout.dialect.split(chain(lines, ["\n"])), self.first_row):
+                is_plain = len(cells) == width and cells[0].strip("-: \t").lower() not in suspects
+                if is_plain or self._holds_data(cells, row):
+                    self.rows.append(row)
+                    yield cells if is_plain else (cells + [""] * width)[:width]
+        except csv.Error:
+            raise RefusalError("long_field", limit=LIMITS["field"]) from None
+        if cells:
+            raise RefusalError("open_quote")
+
+    def _holds_data(self, cells: list[str], row: int) -> bool:
+        texts, width = [normalised(cell) for cell in cells], len(self.layout.names)
+        if not (filled := set(filter(None, texts))):
+            return False
+        words, header = self.layout.words, self.layout.header
+        has_numbers = any(spelled_as("number", text) for text in filled.difference(header))
+        if 2 * len(filled & words) > len(words) and not has_numbers:
+            if list(filter(None, texts)) != header:
+                raise RefusalError("other_header", line=row)
+        elif not all(spelled_as("rule", text) for text in filled):
+            if any(texts[width:]):
+                raise RefusalError("ragged", line=row, columns=width)
+            return True
+        self.skipped += 1
+        return False
+
+
+def _parse(records: _Records, worded: set[int]) -> list[Cells]:
+    """A few rows at a time, so that numbers are never all held as text."""
+    width, rows = len(records.layout.names), iter(records)
+    parts: list[list[NDArray[Any]]] = [[] for _ in range(width)]
+    while some := list(islice(rows, _CELLS_AT_ONCE // width + 1)):
+        read = [
+            np.array(cells, object) if place in worded else _numbers(cells, records.layout.decimal_mark)
+            for place, cells in enumerate(zip(*some, strict=True))
+        ]
+        if failed := {place for place, cells in enumerate(read) if cells is None}:
+            return _parse(records, worded | failed)
+        for part, cells in zip(parts, read, strict=True):
+            part.append(cells)
+    return [np.concatenate(part) if part else np.empty(0) for part in parts]
+
+
+def _numbers(cells: Sequence[str], decimal: str) -> Any:
+    """None unless each cell is a bare number or empty."""
+    has_gaps = not _EMPTY.isdisjoint(cells)
+    joined = "\0".join([cell for cell in cells if cell not in _EMPTY] if has_gaps else cells)
     try:
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            frame = pd.read_csv(
-                io.BytesIO(_unix_lines(text)),
-                sep=r"\s+" if separator == " " else separator,
-                names=range(len(layout.names)),
-                dtype=dict.fromkeys(worded, object),
-                decimal=decimal,
-                keep_default_na=False,
-                na_values={each: [] if each in worded else _EMPTY for each in range(len(layout.names))},  # type: ignore[misc]
-                skipinitialspace=True,
-                skip_blank_lines=False,
-            )
-    except pd.errors.ParserError as error:
-        if line := re.search(r"fields in line (\d+)", str(error)):
-            number = layout.lines_before + int(line[1])
-            raise RefusalError("ragged", line=number, columns=len(layout.names)) from None
-        raise RefusalError("open_quote" if "EOF" in str(error) else "no_table") from None
-    return [cells_of(values.to_numpy()) for _, values in frame.items()]
-
-
-def _empty_rows(columns: list[Column], text: bytes, start: int, layout: TextLayout) -> int:
-    """Rows with nothing but separators, which are spacing. A row of NAs is a prediction that went missing."""
-    if not all(column.is_text or column.held.null_count for column in columns):
-        return 0
-    unfilled = np.ones(columns[0].size, dtype=bool)
-    for column in sorted(columns, key=lambda column: column.is_text):
-        unfilled &= column.is_empty
-        if not unfilled.any():
-            return 0
-    separator = re.escape(layout.dialect.separator).encode()
-    spacing = re.compile(rb'\n(?=[ "\r%s]*\n|[ "%s]+\Z)' % (separator, separator))
-    return min(int(unfilled.sum()), sum(1 for _ in spacing.finditer(text, start)))
+        if not has_gaps and re.fullmatch("[-0-9 \0]*", joined):
+            return np.array(list(map(int, cells)), np.int64)
+        if re.fullmatch(f"[-+0-9eEiInf \0{decimal}]*", joined):
+            return np.array([np.nan if each in _EMPTY else float(each.replace(",", ".")) for each in cells])
+    except (ValueError, OverflowError):
+        pass
+    return None

@@ -1,39 +1,70 @@
 """From bytes to text, which the parsers take as UTF-8."""
 
 import codecs
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
 
 from bench.messages import RefusalError
 from bench.reading.conventions import CONVENTIONS
 
-# Left to try every encoding, the detector takes a short CP932 header for Korean.
-_ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
-# A column of ○ and × looks like noise to it, so it only ranks the encodings and rejects none for that.
+_ENCODINGS = ("cp1252", "cp932")
+# Korean and Chinese also decode as those two. With this beside them, they are asked about and not garbled.
+_DECOY = "euc_kr"
+# A column of ○ and × looks like noise to the detector, so it only ranks the encodings.
 _ANY_MESS = 10
+_WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][^,;\t\r\n]*")
 
 
 def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text without its byte order mark, and the name of the encoding that it was in."""
-    for kind, signatures in CONVENTIONS["other_formats"].items():
-        if data[:8].hex().startswith(tuple(signatures)):
-            raise RefusalError(kind)
+    name = encoding_of([data], encoding)
+    with decoding(name):
+        if name != "utf-8":
+            data = data.decode(name).encode(errors="replace")
+        elif encoding is not None and not data.isascii():
+            data.decode()
+    if b"\0" in data:
+        raise RefusalError("undecodable")
+    return data.removeprefix(codecs.BOM_UTF8), name
+
+
+def encoding_of(blocks: Iterable[bytes], named: str | None) -> str:
+    """Valid UTF-8 is UTF-8. `blocks` end where lines do."""
+    for place, block in enumerate(blocks):
+        for kind, signatures in CONVENTIONS["other_formats"].items() if place == 0 else ():
+            if block[:8].hex().startswith(tuple(signatures)):
+                raise RefusalError(kind)
+        if named is not None:
+            with decoding(named):
+                return codecs.lookup(named).name
+        if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return "utf-16"
+        try:
+            block.isascii() or block.decode()
+        except UnicodeDecodeError as error:
+            return _detect(block[block.rfind(b"\n", 0, error.start) + 1 :][: 2**20])
+    return "utf-8"
+
+
+def _detect(data: bytes) -> str:
+    """The detector is given each word once: among digits and repeats it misjudges short ones."""
+    import charset_normalizer
+
+    words = b" ".join(islice(dict.fromkeys(_WORD.findall(data.rpartition(b"\n")[0] or data)), 1000))
+    matches = charset_normalizer.from_bytes(words, cp_isolation=[*_ENCODINGS, _DECOY], threshold=_ANY_MESS)
+    best = min(matches, key=lambda each: (each.chaos, -each.multi_byte_usage, each.encoding), default=None)
+    if best is None or best.encoding not in _ENCODINGS:
+        raise RefusalError("undecodable")
+    return best.encoding
+
+
+@contextmanager
+def decoding(encoding: str) -> Iterator[None]:
     try:
-        text, encoding = (data.decode(encoding), encoding) if encoding is not None else _detect(data)
+        yield
     except UnicodeError:
         raise RefusalError("undecodable") from None
     except (LookupError, ValueError):
-        raise RefusalError("unknown_encoding", name=[str(encoding)]) from None
-    if "\0" in text:
-        raise RefusalError("undecodable")
-    name = codecs.lookup(encoding).name
-    if name == "utf-8":  # which spares a large file a copy
-        return data.removeprefix(codecs.BOM_UTF8), name
-    return text.lstrip("\ufeff").encode(errors="replace"), name
-
-
-def _detect(data: bytes) -> tuple[str, str]:
-    import charset_normalizer
-
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS).best()
-    if match is None:
-        raise UnicodeError
-    return str(match), match.encoding
+        raise RefusalError("unknown_encoding", name=[encoding]) from None

@@ -5,19 +5,19 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from bench.messages import Message, RefusalError
 from bench.reading.formats.delimited import read_delimited
-from bench.reading.layout import Dialect
+from bench.reading.formats.layout import Dialect
 from bench.reading.sheet import Sheet, check_bytes, check_shape
 
 _ADDRESS = re.compile(rb' r="([A-Z]{1,3})([0-9]+)"')
 _CHUNK = 2**22
 
 
-def read_workbook(data: bytes, heading: str | None = None) -> Sheet:
+def read_workbook(data: bytes, heading: str | None = None, as_text: Collection[str] = ()) -> Sheet:
     """The first visible worksheet that holds a table."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
@@ -27,7 +27,8 @@ def read_workbook(data: bytes, heading: str | None = None) -> Sheet:
         names = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
         names = [name for name in names if book.get_sheet_by_name(name).height] if names[1:] else names
         for name in names:
-            if sheet := _table_in(book.get_sheet_by_name(name).to_python(skip_empty_area=False), heading):
+            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            if sheet := _table_in(rows, heading, as_text):
                 others = [other for other in names if other != name]
                 warning = Message("other_sheets", {"sheet": [name], "others": others})
                 return replace(sheet, warnings=(warning,) if others else ())
@@ -54,11 +55,13 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
-def _table_in(rows: Iterable[Iterable[object]], heading: str | None) -> Sheet | None:
+def _table_in(
+    rows: Iterable[Iterable[object]], heading: str | None, as_text: Collection[str]
+) -> Sheet | None:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(_as_shown, row) for row in rows)
     try:
-        return read_delimited(text.getvalue().encode(errors="replace"), Dialect(","), heading)
+        return read_delimited(text.getvalue().encode(errors="replace"), heading, as_text, Dialect(","))
     except RefusalError as error:
         if error.message.key != "no_table":
             raise

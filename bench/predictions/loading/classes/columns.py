@@ -9,12 +9,17 @@ from typing import Literal
 import numpy as np
 
 from bench.decision.inputs import Floats
+from bench.decision.labels import class_key
 from bench.decision.multiclass.probabilities import rows_not_summing_to_one
 from bench.messages import RefusalError
 from bench.predictions.loading.classes.headings import Pattern, patterns
-from bench.predictions.loading.roles import columns_named, find_label, names_of
-from bench.reading.column import MOST_CLASSES, Column
-from bench.reading.conventions import OUTPUT_NAMES, class_key, normalised, to_number
+from bench.predictions.loading.picks import Picked
+from bench.predictions.loading.roles import find_label, is_bookkeeping
+from bench.predictions.loading.splits import is_split
+from bench.reading import Column
+from bench.reading.conventions import OUTPUT_NAMES, to_number
+from bench.reading.labels import MOST_CLASSES
+from bench.reading.sheet import names_of
 
 SEVERAL = 3
 Kind = Literal["probabilities", "logits", "shares", "other"]
@@ -35,28 +40,13 @@ class ClassColumns:
         return kind_of(self.columns)
 
 
-def offered_columns(columns: list[Column], score: str) -> list[Column]:
-    """Those that `--score` names: one, a column of lists, a pattern with `*`, or several with commas."""
-    try:
-        return columns_named(columns, score, "score")
-    except RefusalError:
-        fits = re.compile(".*".join(map(re.escape, normalised(score).split("*", 2))), re.DOTALL).fullmatch
-        if found := [column for column in columns if fits(normalised(column.name))]:
-            return found
-        if "," not in score:
-            raise
-    named = [column for name in score.split(",") for column in columns_named(columns, name, "score")]
-    return list(dict.fromkeys(named))
-
-
-def find_class_columns(
-    free: list[Column], label: Column | None, offered: list[Column], classes: Sequence[str] | None
-) -> ClassColumns | None:
-    """None for a file of two classes, or one without a column a class. `free` columns have no role yet."""
+def find_class_columns(picked: Picked, classes: Sequence[str] | None) -> ClassColumns | None:
+    """None for a file of two classes, or one without a column a class."""
+    _, roles, offered, free = picked
     numeric = offered or [each for each in free if each.glance.is_numeric]
     if len(numeric) < 2:
         return None
-    candidates = [label] if label else _label_candidates(free, offered)
+    candidates = [roles["label"]] if "label" in roles else _label_candidates(free, offered)
     found = [
         each
         for labels in candidates
@@ -68,7 +58,7 @@ def find_class_columns(
     best = min(map(_rank, found))
     found = [each for each in found if _rank(each) == best]
     if len(labels := list(dict.fromkeys(each.labels for each in found))) > 1:
-        raise RefusalError("which_label", candidates=names_of(labels))
+        raise RefusalError("which_label", choices=names_of(labels))
     if len(found) > 1:
         raise RefusalError("which_class_columns", candidates=[each.columns[0].name for each in found])
     return found[0]
@@ -104,8 +94,8 @@ def _label_candidates(free: list[Column], offered: list[Column]) -> list[Column]
     possible = [
         each
         for each in free
-        if not (each.named_as(*OUTPUT_NAMES) or each.is_bookkeeping or each.glance.has_fractions)
-        and not each.is_split
+        if not (each.named_as(*OUTPUT_NAMES) or is_bookkeeping(each) or each.glance.has_fractions)
+        and not is_split(each)
     ]
     named = [each for each in possible if each.named_as("label")]
     if any(each.is_binary for each in named):
@@ -140,20 +130,31 @@ def _readings(
 
 
 def _by_name(labels: Column, pattern: Pattern, numeric: list[Column], were_offered: bool) -> ClassColumns:
-    """A column that fits but names no label is a class with no rows, unless the sums show otherwise."""
+    """A column that fits the pattern but names no label is no class, unless the rest need it to sum to 1.
+
+    Such a one is a class with no rows. A model's verdict, as H2O's `predict` beside `p0` and `p1`, never is.
+    """
 
     def reading(*extra: Column) -> ClassColumns:
         columns = [each for each in numeric if each in pattern.matched or each in extra]
         return ClassColumns(labels, columns, [(pattern.matched | pattern.others)[each] for each in columns])
 
+    are_numbered = _numbered(list(pattern.matched.values()))
+    fitting = [
+        column
+        for column, name in pattern.others.items()
+        if (column.has_fractions or not column.span[1]) and (_numbered([name]) or not are_numbered)
+    ]
     if were_offered:
-        return reading(*pattern.others)
-    fitting = [each for each in pattern.others if not pattern.is_bare or each.glance.within_unit]
+        return reading(*fitting)
+    fitting = [each for each in fitting if not pattern.is_bare or each.glance.within_unit]
     runs = (run for run in _runs(numeric) if set(pattern.matched) <= set(run))
     for extra in (fitting, [], *([each for each in run if each in fitting] for run in runs)):
         if (found := reading(*extra)).kind == "probabilities":
             return found
-    return reading() if pattern.is_bare else reading(*fitting)
+    whole = reading(*fitting)
+    is_whole = are_numbered or whole.kind == "logits" or _sum_to_one(_glance(whole.columns) / 100)
+    return whole if is_whole and not pattern.is_bare else reading()
 
 
 def _are_positions(found: ClassColumns) -> bool:

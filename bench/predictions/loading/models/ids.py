@@ -2,25 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
+from numpy.typing import NDArray
 
 from bench.decision.inputs import Ints
 from bench.messages import Message, RefusalError
-from bench.predictions.loading.context import groups_in
-from bench.predictions.loading.models.pairing import Entry, Naming, about
-from bench.predictions.loading.roles import column_named
-from bench.reading.column import Column
-from bench.reading.sheet import Sheet
+from bench.predictions.loading.models.pairing import Entry, Naming, Paired, about
+from bench.reading import Column, Sheet, ids, parse
+from bench.reading.sheet import names_of
 
-
-def own_column(sheet: Sheet, name: str) -> Column | None:
-    """The column of that name or position, if the sheet has one."""
-    try:
-        return column_named(sheet.columns, name, "id")
-    except RefusalError:
-        return None
+_FEWEST_RUNS = 3
 
 
 def id_candidates(sheets: Sequence[Sheet], taken: Sequence[str], *, labelled: bool) -> list[str]:
@@ -31,11 +24,11 @@ def id_candidates(sheets: Sequence[Sheet], taken: Sequence[str], *, labelled: bo
     """
     ranks = {}
     for column in sheets[0].columns:
-        found = [each for sheet in sheets if (each := own_column(sheet, column.name))]
+        found = [each for sheet in sheets for each in sheet.find(column.name, by_position=False)[:1]]
         if column.name in taken or len(found) < len(sheets) or column.has_fractions:
             continue
-        if column.named_as("group", "case") and not column.named_as("not_group"):
-            ranks[column.name] = int(all(map(_counts_rows, found)))
+        if column.named_as("group", "case", "id", "numbered") and not column.named_as("not_group", "index"):
+            ranks[column.name] = int(all(each.counts_rows for each in found))
         elif labelled and (column.heading == "" or column.named_as("index")):
             ranks[column.name] = 2
     return sorted(ranks, key=ranks.__getitem__)
@@ -47,10 +40,10 @@ def read_keys(sheets: Mapping[str, Sheet], names: Sequence[str]) -> tuple[list[I
     keys = []
     for name, sheet in sheets.items():
         with about(name):
-            parts = [groups_in(column_named(sheet.columns, each, "id")) for each in names]
+            parts = [ids(sheet.column(each, "id")) for each in names]
         cells = [np.array([*texts, ""], dtype=object)[codes] for codes, texts in parts]
-        ids = zip(*cells, strict=True)
-        keys.append(np.array([places.setdefault(each, len(places)) if all(each) else -1 for each in ids]))
+        rows = zip(*cells, strict=True)
+        keys.append(np.array([places.setdefault(each, len(places)) if all(each) else -1 for each in rows]))
     spelled = list(places)
     naming = Naming("ids", len(spelled), lambda key: " / ".join(spelled[key]))
     for name, own in zip(sheets, keys, strict=True):
@@ -60,38 +53,48 @@ def read_keys(sheets: Mapping[str, Sheet], names: Sequence[str]) -> tuple[list[I
     return keys, naming
 
 
-def find_keys(sheets: Mapping[str, Sheet], candidates: Sequence[str]) -> tuple[list[str], list[Ints], Naming]:
-    """By the first candidate that never repeats. If all do, the likeliest one's repeats are refused."""
+def find_keys(
+    sheets: Mapping[str, Sheet], named: Sequence[str], labels: Sequence[Column], ignored: Sequence[str]
+) -> tuple[list[str], list[Ints], Naming]:
+    """The id columns, and the keys by them: the `named` ones, or else the likeliest that never repeats.
+
+    Failing that rows are paired by order, but only where all sheets' `labels` and ids run the same mixed way.
+    """
+    if named:
+        return list(named), *read_keys(sheets, named)
+    first, *_ = parts = list(sheets.values())
+    labelled = len(labels) == len(parts)
+    candidates = id_candidates(parts, [*names_of(labels), *ignored], labelled=labelled)
     refusals = []
     for name in candidates:
         try:
             return [name], *read_keys(sheets, [name])
         except RefusalError as error:
             refusals.append(error)
-    raise refusals[0]
+    alike = [labels, *([part.column(name) for part in parts] for name in candidates)]
+    if labelled and is_irregular(labels[0].classes.codes) and all(map(_run_alike, alike)):
+        return [], [np.arange(first.size)] * len(parts), Naming("rows", first.size, lambda row: str(row + 1))
+    raise refusals[0] if refusals else RefusalError("cmp_no_id", choices=names_of(first.columns))
 
 
-def rows_of(sheet: Sheet, rows: Ints) -> Sheet:
-    return replace(sheet, columns=[moved(column, rows) for column in sheet.columns], empty_rows=0)
+def is_irregular(labels: NDArray[Any]) -> bool:
+    """Whether other rows could hardly have labels in this order, as they could if sorted or taken in turn."""
+    changes = np.flatnonzero(labels[1:] != labels[:-1])
+    return changes.size >= 2 * _FEWEST_RUNS and np.unique(np.diff(changes)).size >= _FEWEST_RUNS
 
 
-def moved(column: Column, rows: Ints) -> Column:
-    """The cells of those rows, and an empty one for -1."""
-    cells = column.given.take(pa.array(rows, mask=rows < 0))
-    return Column(column.name, column.heading, cells, origin=column.origin)
+def _run_alike(columns: Sequence[Column]) -> bool:
+    first, *others = (parse(column, "category") for column in columns)
+    return all(np.array_equal(first, each) for each in others)
 
 
-def id_notes(ids: list[str]) -> list[Message]:
-    return [Message("cmp_note_id", {"column": ids})] * bool(ids)
-
-
-def keyless(entries: Sequence[Entry], ids: list[str]) -> list[Message]:
+def with_ids(paired: Paired, entries: Sequence[Entry], columns: list[str]) -> Paired:
+    """With a word on how the rows were paired, and on those that have no id."""
+    if not columns:
+        return replace(paired, warnings=[Message("paired_by_order"), *paired.warnings])
     lost = sum(
         int(np.count_nonzero(rows & (each.keys < 0))) for each in entries for rows in each.predictions.taken
     )
-    return [Message("incomplete_rows", {"column": ids, "rows": lost})] * bool(lost)
-
-
-def _counts_rows(column: Column) -> bool:
-    start = column.first(100).numbers
-    return bool(start[0] in (0, 1) and (start == start[0] + np.arange(start.size)).all())
+    keyless = [Message("incomplete_rows", {"column": columns, "rows": lost})] if lost else []
+    notes = [*paired.notes, Message("cmp_note_id", {"column": columns})]
+    return replace(paired, notes=notes, warnings=[*keyless, *paired.warnings])

@@ -9,37 +9,23 @@ from pathlib import PurePath
 import numpy as np
 
 from bench.messages import Message, RefusalError
-from bench.predictions.loading.models.ids import (
-    find_keys,
-    id_candidates,
-    id_notes,
-    keyless,
-    moved,
-    own_column,
-    read_keys,
-)
+from bench.predictions.loading.models.columns import find_labels, scored_columns
+from bench.predictions.loading.models.ids import find_keys, with_ids
 from bench.predictions.loading.models.pairing import Entry, Paired, about, check_count, pair
-from bench.predictions.loading.models.picks import Picks, find_labels, looks_scored, scored_columns
+from bench.predictions.loading.picks import Picks
 from bench.predictions.loading.predictions import Predictions
-from bench.predictions.loading.roles import columns_named, names_of
-from bench.reading.column import Column
-from bench.reading.sheet import Sheet
+from bench.predictions.loading.roles import looks_scored
+from bench.reading import Column, Sheet
 
 
 def read_joined(files: Sequence[Sheet], picks: Picks) -> Paired:
     sheets = dict(zip(_file_names(files), files, strict=True))
     labels = _labels_by_file(sheets, picks)
-    if picks.ids:
-        ids, (keys, naming) = list(picks.ids), read_keys(sheets, picks.ids)
-    else:
-        taken = [each.name for each in labels.values()]
-        if not (candidates := id_candidates(files, taken, labelled=len(labels) == len(files))):
-            raise RefusalError("cmp_no_id", candidates=names_of(files[0].columns))
-        ids, keys, naming = find_keys(sheets, candidates)
+    ids, keys, naming = find_keys(sheets, picks.ids, list(labels.values()), picks.ignored)
     keyed = dict(zip(sheets, keys, strict=True))
     for score in picks.scores:
-        if not any(_has(sheet, score) for sheet in files):
-            columns_named(files[0].columns, score, "score")  # refuses it, and lists what there is
+        if not any(sheet.find(score) for sheet in files):
+            files[0].column(score, "score")  # refuses it, and lists what there is
 
     def borrowed(name: str, holders: Mapping[str, Column]) -> Column:
         """A column that only other files have, in this one's order."""
@@ -47,12 +33,12 @@ def read_joined(files: Sequence[Sheet], picks: Picks) -> Paired:
         rows = np.full(naming.size + 1, -1)
         rows[keyed[lender]] = np.arange(column.size)
         rows[-1] = -1
-        return moved(column, rows[keyed[name]])
+        return column.take(rows[keyed[name]])
 
     found: list[tuple[str, Predictions]] = []
     labelled = {}
     for name, sheet in sheets.items():
-        scores = [each for each in picks.scores if _has(sheet, each)]
+        scores = [each for each in picks.scores if sheet.find(each)]
         gives_none = not scores if picks.scores else not any(map(looks_scored, sheet.columns))
         if name in labels and len(labels) < len(sheets) and gives_none:
             labelled[name] = np.isin(np.arange(naming.size), keyed[name])
@@ -60,7 +46,7 @@ def read_joined(files: Sequence[Sheet], picks: Picks) -> Paired:
         label = labels.get(name) or borrowed(name, labels)
         extra = [label] * (name not in labels)
         for column in picks.columns.values():
-            holders = {file: own for file, each in sheets.items() if (own := own_column(each, column))}
+            holders = {file: own for file, each in sheets.items() for own in each.find(column)[:1]}
             extra += [borrowed(name, holders)] if holders and name not in holders else []
         own_picks = replace(picks, label=label.name, scores=scores)
         with about(name):
@@ -80,16 +66,13 @@ def read_joined(files: Sequence[Sheet], picks: Picks) -> Paired:
         for name, has in labelled.items()
         if (places := np.flatnonzero(~has)).size
     ]
-    return replace(
+    paired = replace(
         paired,
-        notes=[*(Message("cmp_note_labels", {"name": [name]}) for name in labelled), *id_notes(ids)],
-        warnings=[*keyless(entries, ids), *unlabelled, *paired.warnings],
+        notes=[Message("cmp_note_labels", {"name": [name]}) for name in labelled],
+        warnings=[*unlabelled, *paired.warnings],
         settings={"label": picks.label, "positive": picks.positive, "score": list(picks.scores), "id": ids},
     )
-
-
-def _has(sheet: Sheet, name: str) -> bool:
-    return own_column(sheet, name) is not None or any(each.origin == name for each in sheet.columns)
+    return with_ids(paired, entries, ids)
 
 
 def _labels_by_file(sheets: Mapping[str, Sheet], picks: Picks) -> dict[str, Column]:

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from bench.messages import RefusalError
+from bench.predictions.loading.models.columns import scored_columns
 from bench.predictions.loading.models.joined import read_joined
 from bench.predictions.loading.models.pairing import Entry, Naming, Paired, pair
-from bench.predictions.loading.models.picks import Picks, scored_columns
 from bench.predictions.loading.models.stacked import model_column, read_stacked
-from bench.predictions.loading.roles import names_of
-from bench.reading.sheet import Sheet
+from bench.predictions.loading.picks import Picks
+from bench.reading import Sheet
+from bench.reading.sheet import names_of
 
 
 def read_models(sheets: Sequence[Sheet], picks: Picks) -> Paired:
@@ -25,7 +26,6 @@ def read_models(sheets: Sequence[Sheet], picks: Picks) -> Paired:
     scored = scored_columns(sheet, picks)
     if len(scored) < 2:
         raise RefusalError("cmp_one_model", name=list(scored), candidates=names_of(sheet.columns))
-    size = sheet.columns[0].size
-    entries = [Entry(name, predictions, np.arange(size)) for name, predictions in scored.items()]
-    paired = pair(entries, Naming("rows", size, lambda row: str(sheet.first_row + row)))
+    entries = [Entry(name, predictions, np.arange(sheet.size)) for name, predictions in scored.items()]
+    paired = pair(entries, Naming("rows", sheet.size, lambda row: str(sheet.columns[0].row(row))))
     return replace(paired, settings={"score": list(scored)})

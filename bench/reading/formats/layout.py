@@ -5,9 +5,11 @@ import io
 import math
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bench.messages import RefusalError
 from bench.reading.conventions import (
@@ -33,6 +35,11 @@ class Dialect(NamedTuple):
             text = text.replace(alias, self.separator)
         return text
 
+    def split(self, lines: Iterable[str]) -> Iterator[list[str]]:
+        if self.separator == " ":
+            lines = (line.strip(" \n") + "\n" for line in lines)
+        return csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
+
 
 # Of those that fit equally well, the first wins: "yes;0,5" has a decimal comma.
 _DIALECTS = [*map(Dialect, "\t;|,"), Dialect(",", "，、"), Dialect(" ", "\t\u3000\xa0")]
@@ -47,6 +54,30 @@ class TextLayout:
     lines_before: int
     titles: int
     first_rows: list[list[str]]
+
+    @cached_property
+    def header(self) -> list[str]:
+        """The headings that are not empty, `normalised`."""
+        return [normalised(name) for name in self.names if name]
+
+    @cached_property
+    def words(self) -> set[str]:
+        """The headings by which a second header can be told from data."""
+        return {name for name in self.header if math.isnan(to_number(name)) and not is_blank(name)}
+
+    @cached_property
+    def decimal_comma(self) -> bool:
+        """Some number shows it, as 0,25 does and 1,250 does not. With no sign of either, semicolons do."""
+        texts = [normalised(cell) for row in self.first_rows for cell in row]
+        numbers = [text for text in texts if math.isfinite(to_number(text))]
+        if any("," in text and not spelled_as("thousands", text) for text in numbers):
+            return True
+        return self.dialect.separator == ";" and not any("." in text for text in numbers)
+
+    @property
+    def decimal_mark(self) -> str:
+        """That of bare numbers. Beside any other separator, each cell with a comma is read by itself."""
+        return "," if self.decimal_comma and self.dialect.separator == ";" else "."
 
 
 class _Row(NamedTuple):
@@ -66,11 +97,18 @@ class _Row(NamedTuple):
         return math.isnan(self.numbers[column]) and not is_blank(normalised(self.cells[column]))
 
 
-def find_layout(text: str, known: Dialect | None = None, heading: str | None = None) -> TextLayout:
-    """`heading` is one that the header is known to hold. With it, a table needs no number to be found."""
-    head = text[: CONVENTIONS["head"]["characters"]]
+def find_layout(data: bytes, known: Dialect | None = None, heading: str | None = None) -> TextLayout:
+    """`heading` is a column's name or position. With it, a table needs no number to be found."""
+    limit = CONVENTIONS["head"]["characters"]
+    text = data[: 4 * limit + 4].decode(errors="ignore").replace("\r\n", "\n").replace("\r", " ")
+    head = text[:limit]
     if len(head) < len(text):
         head = head[: head.rfind("\n") + 1] or head
+    if (
+        re.search(r"^\s*@relation\s", head[:100_000], re.IGNORECASE | re.MULTILINE)
+        and "@attribute" in head.lower()
+    ):
+        raise RefusalError("arff")
     dialects = [each for each in _DIALECTS if any(mark in head for mark in each.separator + each.aliases)]
     if known:
         dialects = [known]
@@ -93,8 +131,8 @@ def find_layout(text: str, known: Dialect | None = None, heading: str | None = N
 
 def _split(head: str, dialect: Dialect) -> list[_Row]:
     """The first rows that hold anything."""
-    lines = (line.strip(" \n") + "\n" for line in io.StringIO(dialect.unify(head)))
-    reader = csv.reader(lines, delimiter=dialect.separator, skipinitialspace=True)
+    lines = io.StringIO(dialect.unify(head))
+    reader: Any = dialect.split(lines)
     rows: list[_Row] = []
     line = 0
     try:
@@ -121,11 +159,27 @@ def _usual_width(rows: list[_Row]) -> int:
 
 
 def _row_with(rows: list[_Row], heading: str | None) -> int | None:
-    """The first row that holds the heading and is as wide as the next."""
-    for index, (row, below) in enumerate(pairwise(rows) if heading else ()):
-        fits = len(row.cells) == len(below.cells) and row.filled > 1
-        if fits and normalised(heading or "") in map(normalised, row.cells):
+    """The header, going by a column that it is known to have.
+
+    A position finds it only in a table of words. A name must not be a class or another cell of the data.
+    """
+    if not heading or not rows:
+        return None
+    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    is_position = heading.isdecimal() and int(heading) <= width
+    if is_position and 2 * sum(row.numeric > 0 for row in rows) > len(rows):
+        return None
+    for index, (row, below) in enumerate(pairwise(rows)):
+        if len(row.cells) != len(below.cells) or row.filled < 2:
+            continue
+        texts = [normalised(cell) for cell in row.cells]
+        if is_position and len(row.cells) == width and row.filled >= width - 1:
             return index
+        if normalised(heading) in texts:
+            others = [each for each in rows[index + 1 :] if each.cells != row.cells]
+            above = rows[index - 1] if index else None
+            follows_header = above is not None and above.filled >= row.filled and row.numeric > 0
+            return None if follows_header or _belongs_with(row, others, above) else index
     return None
 
 

@@ -1,0 +1,151 @@
+"""A file of any length, a part at a time."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import chain, pairwise
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from bench.messages import RefusalError
+from bench.reading.column import Column
+from bench.reading.conventions import LIMITS
+from bench.reading.formats.delimited import read_rows, standard
+from bench.reading.formats.json_lines import read_json_lines
+from bench.reading.formats.layout import find_layout
+from bench.reading.formats.text import encoding_of
+from bench.reading.sheet import Sheet, names_of
+from bench.reading.table import STANDARD_INPUT, format_of, opened, read_bytes, read_file, tidied
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import pyarrow as pa
+
+BATCH_BYTES = 2**23
+
+
+class Batch(NamedTuple):
+    sheet: Sheet
+    cells: "pa.Table"
+    """The same rows as the file spells them, for writing them out again."""
+
+
+def read_batches(
+    path: Path, encoding: str | None = None, heading: str | None = None, as_text: Collection[str] = ()
+) -> Iterator[Batch]:
+    """The rows of `read_file`, in bounded memory. Each batch has the same columns.
+
+    A workbook is held whole, and so are the bytes of standard input.
+    """
+    is_packed = format_of(path.name) == "gzip"
+    kind = format_of(path.stem if is_packed else path.name)
+    if kind is None:
+        sheets = _delimited(_texts(path, encoding), heading, as_text)
+    elif kind == "json_lines":
+        sheets = _json_lines(path, encoding)
+    elif kind == "parquet" and not is_packed and path.is_file():
+        from bench.reading.formats.parquet import parquet_batches
+
+        sheets = ((sheet, sheet) for sheet in parquet_batches(path))
+    else:
+        sheets = ((sheet, sheet) for sheet in [read_file(path, encoding, heading, as_text)])
+    names: list[str] = []
+    own_names: list[str] = []
+    for this, following in pairwise(chain((each for each in sheets if each[0].size), [None])):
+        assert this is not None
+        whole, spelled = this
+        sheet = tidied(whole, is_last=following is None)
+        if sheet.size < whole.size:
+            spelled = spelled.take(np.flatnonzero(np.isin(whole.columns[0].rows, sheet.columns[0].rows)))  # type: ignore[arg-type]
+        names, own_names = names or names_of(sheet.columns), own_names or names_of(spelled.columns)
+        yield Batch(_with_columns(sheet, names), _table(_with_columns(spelled, own_names)))
+    if not names:
+        raise RefusalError("no_table")
+
+
+def to_frame(sheet: Sheet) -> "pd.DataFrame":
+    """The raw columns, with text as categories. `Column.of` takes each of them back."""
+    import pandas as pd
+
+    def values(column: Column) -> Any:
+        return pd.Categorical.from_codes(*column.factors) if column.dtype == object else column.cells  # type: ignore[arg-type]
+
+    return pd.DataFrame({column.name: values(column) for column in sheet.columns}, copy=False)
+
+
+def _delimited(
+    texts: Iterator[tuple[bytes, int]], heading: str | None, as_text: Collection[str]
+) -> Iterator[tuple[Sheet, Sheet]]:
+    layout = None
+    for text, lines_read in texts:
+        layout = layout or find_layout(text, None, heading)
+        sheet = read_rows(text, layout, as_text, lines_read)
+        yield sheet, read_rows(text, layout, names_of(sheet.columns), lines_read)
+
+
+def _json_lines(path: Path, encoding: str | None) -> Iterator[tuple[Sheet, Sheet]]:
+    """A key may first appear in the last line, so a long file is gone through twice."""
+    names: dict[str, None] = {}
+    for text, lines_read in _texts(path, encoding, is_json=True):
+        names |= dict.fromkeys(names_of(read_json_lines(text, lines_read).columns))
+    for text, lines_read in _texts(path, encoding, is_json=True):
+        sheet = _with_columns(read_json_lines(text, lines_read), list(names))
+        yield sheet, sheet
+
+
+def _texts(path: Path, encoding: str | None, *, is_json: bool = False) -> Iterator[tuple[bytes, int]]:
+    """Stretches of whole rows in UTF-8, each with the number of lines before it."""
+    with _unpacked(path) as file:
+        name = encoding_of(iter(lambda: file.read(BATCH_BYTES) + file.readline(BATCH_BYTES), b""), encoding)
+        file.seek(0)
+        lines, lines_read = io.TextIOWrapper(file, name, newline=""), 0
+        while text := lines.read(BATCH_BYTES) + lines.readline(BATCH_BYTES):
+            rest, quotes = "", 0 if is_json else text.count('"') - text.count('\\"')
+            while quotes % 2 and len(rest) < LIMITS["field"] and (line := lines.readline(BATCH_BYTES)):
+                rest, quotes = rest + line, quotes + line.count('"') - line.count('\\"')
+            if "\0" in text:
+                raise UnicodeError
+            data = (text + rest).removeprefix("\ufeff").encode(errors="replace")
+            yield (data := data if is_json else standard(data)), lines_read
+            lines_read += data.count(b"\n")
+
+
+@contextmanager
+def _unpacked(path: Path) -> Iterator[IO[bytes]]:
+    """The encoding is settled before the first row is read, so a pipe is held whole."""
+    with opened(path) if path != STANDARD_INPUT and path.is_file() else io.BytesIO(read_bytes(path)) as file:
+        try:
+            yield gzip.GzipFile(fileobj=file) if format_of(path.name) == "gzip" else file  # type: ignore[misc]
+        except UnicodeError:
+            raise RefusalError("undecodable") from None
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise RefusalError("damaged", format="gzip") from None
+
+
+def _with_columns(sheet: Sheet, names: list[str]) -> Sheet:
+    own = {column.name: column for column in sheet.columns}
+    gaps, rows = np.full(sheet.size, np.nan), next((column.rows for column in sheet.columns), None)
+    return replace(sheet, columns=[own.get(name) or Column(name, name, gaps, rows=rows) for name in names])
+
+
+def _table(sheet: Sheet) -> "pa.Table":
+    import pyarrow as pa
+
+    from bench.reading.formats.arrow import ArrowText
+
+    def text(column: Column) -> Any:
+        if column.dtype.kind == "M":
+            return pa.array(column.spread(column.spellings[1], None), pa.string())
+        held = (
+            column.cells.held
+            if isinstance(column.cells, ArrowText)
+            else pa.array(column.cells, from_pandas=True)
+        )
+        return held.cast(pa.string())
+
+    return pa.table([text(column) for column in sheet.columns], names_of(sheet.columns))

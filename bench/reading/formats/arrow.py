@@ -1,0 +1,109 @@
+"""Cells from pyarrow, which parses a regular grid on every core. The check page has no pyarrow.
+
+Arrow's own conversions to and from NumPy load pandas, which takes as long as reading a million rows.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from pyarrow import csv
+
+from bench.decision.inputs import Ints
+from bench.reading.cells import Cells, Codes, cells_of, factors
+from bench.reading.conventions import CONVENTIONS, LIMITS
+
+_BLOCK = 2**22
+
+
+@dataclass(frozen=True)
+class ArrowText:
+    held: pa.ChunkedArray
+
+    def __len__(self) -> int:
+        return len(self.held)
+
+    def __getitem__(self, rows: slice | Ints) -> "ArrowText":
+        if isinstance(rows, slice):
+            return ArrowText(self.held[rows])
+        places = pa.py_buffer(np.ascontiguousarray(rows, np.int64))
+        return ArrowText(self.held.take(pa.Array.from_buffers(pa.int64(), rows.size, [None, places])))
+
+    def spellings(self) -> tuple[Codes, list[str]]:
+        coded = self.held.dictionary_encode().combine_chunks()
+        places = _numbers(pa.chunked_array([coded.indices]))
+        if not (pa.types.is_dictionary(self.held.type) or coded.null_count):
+            return places, coded.dictionary.to_pylist()
+        codes, used = factors(places)  # a stored dictionary has any order, and may list what no row holds
+        return codes, ArrowText(coded.dictionary)[used.astype(np.int64)].held.to_pylist()
+
+
+def parse_grid(
+    text: memoryview, separator: str, width: int, worded: Collection[int], decimal: str
+) -> list[Cells] | None:
+    """None unless each line is one full row, of fields within the limit. `worded` columns stay text."""
+    names = [str(position) for position in range(width)]
+    try:
+        table = csv.read_csv(
+            pa.BufferReader(pa.py_buffer(text)),
+            csv.ReadOptions(column_names=names, block_size=_BLOCK),
+            csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
+            csv.ConvertOptions(
+                column_types={names[position]: pa.string() for position in worded},
+                null_values=CONVENTIONS["empty_cells"],
+                true_values=[],
+                false_values=[],
+                decimal_point=decimal,
+            ),
+        )
+    except pa.ArrowInvalid:
+        return None
+    for chunk in (chunk for cells in table if cells.type == pa.string() for chunk in cells.chunks):
+        if (
+            np.diff(np.frombuffer(chunk.buffers()[1], np.int32, len(chunk) + 1)).max(initial=0)
+            > LIMITS["field"]
+        ):
+            return None
+    return list(map(from_arrow, table.columns))
+
+
+def from_arrow(cells: pa.ChunkedArray) -> Cells:
+    kind = cells.type
+    if pa.types.is_dictionary(kind):
+        return (
+            ArrowText(cells)
+            if pa.types.is_string(kind.value_type)
+            else from_arrow(cells.cast(kind.value_type))
+        )
+    if pa.types.is_integer(kind) or pa.types.is_floating(kind):
+        is_exact = not cells.null_count or pa.types.is_floating(kind)
+        numbers = _numbers(cells)
+        if is_exact or not (np.abs(numbers) >= 2**53).any():
+            return numbers
+    if pa.types.is_null(kind):
+        return np.full(len(cells), np.nan)
+    if pa.types.is_timestamp(kind) or pa.types.is_date(kind) or pa.types.is_duration(kind):
+        return cells_of(np.asarray(cells))
+    try:
+        return ArrowText(cells.cast(pa.string()) if kind != pa.string() else cells)
+    except pa.ArrowException:  # bytes, such as an image or a UUID
+        return cells_of(np.fromiter(cells.to_pylist(), object))
+
+
+def _numbers(cells: pa.ChunkedArray) -> NDArray[Any]:
+    """In their own type, but whole numbers with gaps become floats."""
+    kind = "f" if pa.types.is_floating(cells.type) else "i" if pa.types.is_signed_integer(cells.type) else "u"
+    stored = np.dtype(f"{kind}{cells.type.byte_width}")
+    values: NDArray[Any] = np.empty(len(cells), np.float64 if cells.null_count and kind != "f" else stored)
+    start = 0
+    for chunk in filter(len, cells.chunks):
+        part, own = values[start : start + len(chunk)], slice(chunk.offset, chunk.offset + len(chunk))
+        part[:] = np.frombuffer(chunk.buffers()[1], stored, own.stop)[own]
+        if chunk.null_count:
+            filled = np.unpackbits(np.frombuffer(chunk.buffers()[0], np.uint8), bitorder="little")
+            part[filled[own] == 0] = np.nan
+        start += len(chunk)
+    return values
