@@ -111,6 +111,10 @@ class Report:
         made = self.exhibit(name, "table")()
         return made if isinstance(made, pd.DataFrame | pd.Series) else list(made)
 
+    def changes_since(self, earlier: Records | None) -> list[dict[str, str]]:
+        """For `summary`: a table of what new data have changed, in a study that can say."""
+        return []
+
     def levels(self, factor: str, table: str = MAIN_TABLE) -> list[Any]:
         """In the order of the design."""
         return self.study.experiment.tables[table].levels(factor)

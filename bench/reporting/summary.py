@@ -1,14 +1,15 @@
 """The workflow's summary: fresh records against the committed ones, and the state of each claim."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from bench.experiments.catalog import Study
 from bench.experiments.lab import Lab
-from bench.experiments.records import Records, RecordsError
+from bench.experiments.records import RecordsError, read_records
 from bench.experiments.status import current_records
 from bench.experiments.verify import TOLERANCE, compare_records
 from bench.reporting.loading import load_report
+from bench.reporting.report import Report
 
 _DIFFERENCES_SHOWN = 10
 
@@ -22,15 +23,23 @@ def summarise(fresh: Sequence[Path], committed: Sequence[Path], lab: Lab | None 
         except RecordsError as error:
             lines.append(f"No fresh records: {error.reason}")
         else:
-            lines += [*_comparison(study, records, committed), "", *_claims(study, records)]
+            report = load_report(study, records, "en")
+            lines += [*_comparison(report, committed), "", *_claims(report)]
     return "\n".join(lines)
 
 
-def _comparison(study: Study, fresh: Records, committed: Sequence[Path]) -> Iterator[str]:
+def _comparison(report: Report, committed: Sequence[Path]) -> Iterator[str]:
+    study, fresh, earlier = report.study, report.records, None
+    with suppress(RecordsError):
+        earlier = read_records(study.name, committed)
+    if changes := report.changes_since(earlier):
+        yield from ("The data file has changed.", "", "| What | Before | Now |", "|---|---|---|")
+        yield from (*(_row(*change.values()) for change in changes), "")
     try:
         differences = list(compare_records(current_records(study, committed), fresh))
     except RecordsError as error:
-        yield f"Not compared with the committed records: {error}"
+        if not changes:
+            yield f"Not compared with the committed records: {error}"
         return
     rows = sum(len(table) for table in fresh.tables.values())
     if not differences:
@@ -42,9 +51,9 @@ def _comparison(study: Study, fresh: Records, committed: Sequence[Path]) -> Iter
         yield _row(each.file, each.run, each.column, each.recorded, each.fresh)
 
 
-def _claims(study: Study, records: Records) -> Iterator[str]:
+def _claims(report: Report) -> Iterator[str]:
     yield from ("| Claim | State |", "|---|---|")
-    for verdict in load_report(study, records, "en").verdicts.values():
+    for verdict in report.verdicts.values():
         yield _row(verdict.name, "holds" if verdict.holds else f"FAILS: {verdict.failures}")
 
 

@@ -11,6 +11,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from jinja2 import Environment
 
 from bench.experiments.design import SAMPLE_TABLE
@@ -209,21 +210,23 @@ class Macros:
         *,
         caller: Callable[[], str],
         study: str = _EXPLORED_STUDY,
+        scores: pd.DataFrame | None = None,
+        names: dict[str, str] | None = None,
         **opening: Any,
     ) -> str:
-        """On the study's table `scores`. One without a `minority_share` is a single data set.
+        """On the study's table `scores`, or a part. One without a `minority_share` is a single data set.
 
         `rule` and `miss_cost` say what it shows first.
         """
         report = self.study(study)
-        scores = report.records.tables["scores"]
+        scores = report.records.tables["scores"] if scores is None else scores
         if "minority_share" not in scores:
             scores = scores.assign(
                 minority_share=float(f"{np.average(scores['label'], weights=scores.get('weight')):.2g}")
             )
         self.files |= explorer_files(scores)
         share = scores["minority_share"].iloc[0] if share is None else share
-        names = {name: report.name(name) for name in report.study.models}
+        names = names or {name: report.name(name) for name in report.study.models}
         return explorer_html(
             self.jinja,
             self.language,
