@@ -6,7 +6,7 @@ Pearson's. Weights and groups make each sum count as fewer, heavier rows.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import Any
@@ -22,6 +22,7 @@ from bench.decision.noise import Stretch, design_effect, nearby_clumping, nearby
 from bench.decision.objective import Objective
 from bench.decision.periods import clustered_by_period
 from bench.decision.propagation import Interval
+from bench.decision.special import beta_quantile
 from bench.decision.support import support
 from bench.errors import InputError
 
@@ -34,7 +35,6 @@ _SIDES = {
     "flagged": ((_TP, _FP), (_FN, _TN)),
 }
 RATES = (*_SIDES, "cost")
-_HALVINGS = 30
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Evidence:
 
     def shows(self, limit: float, *, above: bool, risk: float) -> bool:
         """Whether the true rate is beyond the limit. A yes is false at most `risk` of the time."""
-        if not self.freedom:
+        if not (self.freedom and (self.value > limit if above else self.value < limit)):
             return False
         part, rest = self._widened(risk)
         if self.name == "cost":
@@ -83,10 +83,6 @@ class Evidence:
         share = limit / (2 - limit) if self.name == "f1" else limit
         if not above:
             part, rest, share = rest, part, 1 - share
-        if not part.total or share >= 1:
-            return False
-        if share <= 0:
-            return True
         (hits, up), (others, down) = part.rows(with_unseen=False), rest.rows(with_unseen=True)
         return chance_of_at_least(hits, hits + others - 1, share * down / (up + share * (down - up))) <= risk
 
@@ -98,9 +94,8 @@ class Evidence:
             return Interval(
                 value, *(_cost_bound(self.part, low, TAIL) / self.rest.total for low in (True, False))
             )
-        low = _furthest(lambda limit: self.shows(limit, above=True, risk=TAIL), 0.0, value)
-        high = _furthest(lambda limit: self.shows(limit, above=False, risk=TAIL), 1.0, value)
-        return Interval(value, low, high)
+        low, high = _least_share(self.part, self.rest), 1 - _least_share(self.rest, self.part)
+        return Interval(value, *(float(_share(self.name, each, 1 - each)) for each in (low, high)))
 
     def times(self, factor: float) -> "Evidence":
         """As so many times the rows would give it, if their rate were the same."""
@@ -213,9 +208,10 @@ def _cost_bound(paid: _Sum, low: bool, risk: float) -> float:
     return unit * shape * max(1 - 1 / (9 * shape) + deviations / (3 * math.sqrt(shape)), 0) ** 3
 
 
-def _furthest(shown: Callable[[float], bool], start: float, end: float) -> float:
-    """The last limit, on the way from `start` to `end`, that the rate is shown to be beyond."""
-    for _ in range(_HALVINGS):
-        middle = (start + end) / 2
-        start, end = (middle, end) if shown(middle) else (start, middle)
-    return start
+def _least_share(part: _Sum, rest: _Sum) -> float:
+    """The lower end of the interval for `part` as a share of both: where `shows` turns."""
+    if not part.total:
+        return 0.0
+    (hits, up), (others, down) = part.rows(with_unseen=False), rest.rows(with_unseen=True)
+    share = beta_quantile(hits, others, TAIL)
+    return share * up / (share * up + (1 - share) * down)

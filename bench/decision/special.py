@@ -18,6 +18,7 @@ _BLOCK = 1024  # values integrated at once, so that they stay in the processor's
 _STIRLING = (1 / 12, -1 / 360, 1 / 1260, -1 / 1680, 1 / 1188)
 _LIFT = np.arange(12.0)  # from 12 up, those terms give every digit
 _MOST_FREEDOM = 1e15
+_LEAST_LOG_ODDS, _LONGEST_STEP = -60, 3
 
 
 def incomplete_beta(a: ArrayLike, b: ArrayLike, x: ArrayLike) -> _Floats:
@@ -35,6 +36,18 @@ def incomplete_beta(a: ArrayLike, b: ArrayLike, x: ArrayLike) -> _Floats:
         part = slice(start, start + _BLOCK)
         values[part] = _tail_and_kernel(a[part], b[part], x[part], 1 - x[part])[0]
     return values.reshape(arrays[0].shape)
+
+
+def beta_quantile(a: float, b: float, chance: float) -> float:
+    """The value that a beta variable stays below with that chance, of at most a half."""
+    # Newton's method on the log odds, where the tail's logarithm is concave.
+    odds, step = math.log(a / b) + NormalDist().inv_cdf(chance) * min(math.sqrt(1 / a + 1 / b), 1), math.inf
+    while abs(step) > 1e-5 and odds > _LEAST_LOG_ODDS:
+        shares = 1 / (1 + np.exp([-odds, odds]))
+        below, kernel = _tail_and_kernel(*np.array([a, b, *shares])[:, None])
+        step = math.log(below[0] / chance) * float(below[0] / kernel[0])
+        odds -= min(max(step, -_LONGEST_STEP), _LONGEST_STEP)
+    return 1 / (1 + math.exp(-odds))
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ import pytest
 from scipy import optimize, special
 
 from bench.decision.solvers import best_assignment, rising_means
-from bench.decision.special import incomplete_beta, student_quantile
+from bench.decision.special import beta_quantile, incomplete_beta, student_quantile
 
 
 @pytest.mark.parametrize("powers", [(-3, 1), (-1, 3), (2, 9), (-3, 9)])
@@ -49,3 +49,9 @@ def test_assignments_gain_as_much_as_scipys(size):
         assert sorted(columns) == list(range(size))
         best = gains[optimize.linear_sum_assignment(gains, maximize=True)].sum()
         assert gains[range(size), columns].sum() == pytest.approx(best)
+
+
+@pytest.mark.parametrize("a", [0.03, 1, 7.5, 1e3, 1e7])
+@pytest.mark.parametrize("b", [0.03, 1, 7.5, 1e3, 1e7])
+def test_beta_quantiles_equal_scipy(a, b):
+    assert beta_quantile(a, b, 0.025) == pytest.approx(special.betaincinv(a, b, 0.025), rel=1e-8, abs=1e-20)
