@@ -59,11 +59,16 @@ def export(
 
 
 def summary(
-    data: Annotated[Path, Option(metavar="DIR", exists=True, file_okay=False, help="The fresh records.")],
+    data: Annotated[
+        Path | None,
+        Option(
+            metavar="DIR", exists=True, file_okay=False, help="The fresh records. Default: the lab's own."
+        ),
+    ] = None,
 ) -> None:
     """Print, as Markdown, how fresh records differ from the committed ones, and the state of each claim."""
     from bench.experiments.lab import Lab
     from bench.reporting.summary import summarise
 
     lab = Lab.find()
-    print(summarise([data.absolute()], lab.data, lab))
+    print(summarise([data.absolute()] if data else lab.data, lab.data, lab))

@@ -35,6 +35,8 @@ def _comparison(report: Report, committed: Sequence[Path]) -> Iterator[str]:
     if changes := report.changes_since(earlier):
         yield from ("The data file has changed.", "", "| What | Before | Now |", "|---|---|---|")
         yield from (*(_row(*change.values()) for change in changes), "")
+    if earlier and earlier.folder == fresh.folder:  # they would be compared with themselves
+        return
     try:
         differences = list(compare_records(current_records(study, committed), fresh))
     except RecordsError as error:

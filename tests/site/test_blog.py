@@ -9,9 +9,10 @@ from bs4 import BeautifulSoup
 
 from bench.errors import LabError
 from bench.experiments.lab import Lab
-from bench.presentation.catalogue import CATALOGUES, Catalogue
+from bench.presentation.catalogue import CATALOGUES, Catalogue, check_language
 from bench.presentation.entries import read_entries
 from bench.site.building.build import build_site
+from bench.site.building.edition import Edition
 from bench.site.render import render_site
 from tests.checkout import ROOT
 
@@ -108,7 +109,7 @@ def test_the_feed_has_all_that_atom_requires(site):
 
 def test_maths_labels_and_terms_are_the_authors(site):
     page = read(site / "sorting")
-    assert [each["display"] for each in page.select("math")] == ["inline", "block", "inline"]
+    assert [each.get("display", "inline") for each in page.select("math")] == ["inline", "block", "inline"]
     assert {"n", "none"} <= {word for cell in texts(page, "thead th") for word in re.findall(r"\w+", cell)}
     assert "none" in texts(page, ".legend li")
     assert [(each.text, each["href"]) for each in page.select("a.term")] == [("pivot", "../glossary/#pivot")]
@@ -129,18 +130,24 @@ def test_a_page_may_list_the_posts_that_come_after_it(blog):
     [
         ("templates/en/a.md", "---\ndate: 31/01/2026\n---\n", r"a\.md, line 2: .*2026-01-31"),
         ("templates/en/a.md", "---\ndate: 2026-02-30\n---\n", r"a\.md, line 2: .*2026-01-31"),
-        ("templates/en/a.md", "# A\n\nSee $\\lgo n$.\n", r"a\.md, line 3: .*unknown command"),
+        ("templates/en/a.md", "# A\n\nSee $\\lgo n$.\n", r"a\.md, line 3: .*Unknown command"),
         ("templates/de/words.yml", "Go to the %s home page: Nach Hause\n", r"words\.yml: .*must keep %s"),
         ("templates/glossary.yml", "pivot: {name: Pivot}\n", r"glossary\.yml: .*needs a `meaning`"),
         ("templates/sections.yml", "- kitchen\n", r"sections\.yml must be lines of"),
-        ("lab.toml", 'format = 1\nlanguages = ["pt_br"]\n', "no language 'pt_br'. The nearest: pt-BR"),
     ],
 )
 def test_a_mistake_is_named(blog, name, text, words):
-    (blog.root / "lab.toml").write_text('format = 1\nlanguages = ["en", "de"]\n')
     (blog.root / name).write_text(text)
-    with pytest.raises(LabError, match=words):
-        build_site(Lab.find(start=blog.root), blog.root / "site")
+    edition = Edition("en", blog)
+    edition.prepare({})
+    (problem,) = edition.problems
+    assert re.search(words, problem)
+
+
+def test_any_of_materials_languages_is_known_and_a_slip_is_named():
+    assert [check_language(code) for code in ("ko", "zh-Hant", "ar")] == ["ko", "zh-Hant", "ar"]
+    with pytest.raises(LabError, match=r"no language 'pt_br'\. The nearest: pt-BR"):
+        check_language("pt_br")
 
 
 def test_the_japanese_catalogue_has_each_of_the_engines_words(tmp_path):

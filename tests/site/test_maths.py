@@ -45,6 +45,11 @@ def test_code_and_escaped_signs_stay_as_typed():
     assert (page.select("math"), page.text.split()) == ([], ["$x$", "and", "$y$", "$$z$$"])
 
 
+def test_aligned_lines_are_rows():
+    rows = converted("$$\n\\begin{aligned} a &= b \\\\\nc &= d \\end{aligned}\n$$").select("mtr")
+    assert [row.text for row in rows] == ["a=b", "c=d"]
+
+
 def test_a_formula_has_its_structure_and_its_text_stays_text():
     formula = converted("$$\\frac{a}{b} < \\text{<b>}$$").math
     assert formula["display"] == "block"
@@ -53,7 +58,7 @@ def test_a_formula_has_its_structure_and_its_text_stays_text():
 
 @pytest.mark.parametrize(
     ("tex", "words"),
-    [("\\lgo n", "unknown command \\lgo"), ("\\frac{a}{b", "brace"), ("x^", "cannot be read")],
+    [("\\lgo n", "Unknown command"), ("\\frac{a}{b", "cannot be read"), ("x^", "cannot be read")],
 )
 def test_a_broken_formula_is_named(tex, words):
     (fault,) = formula_faults(f"See ${tex}$, but not `${tex}$`.")

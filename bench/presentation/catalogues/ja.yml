@@ -56,7 +56,7 @@ Claims: 主張と根拠
 Every claim, with its evidence: 主張と根拠の一覧
 Each conclusion on this site, the numbers it was tested against, and the records they came from.: このサイトのすべての結論について、確認に使った数値と、もとになった実験記録をまとめています。
 Each conclusion on this site is also a test. Whenever the site is built, the comparisons below are made again on the records, the saved results of every run. One that fails stops the site from being published. Open a claim to see its numbers and download its records.: このサイトでは、すべての結論を自動でテストしています。ビルドのたびに以下の条件を実験記録と照らし合わせ、1つでも成り立たなければ公開を止めます。各項目を開くと、数値を確認したり、実験記録をダウンロードしたりできます。
-The claims keep the text true to the records; they need not be hypotheses fixed in advance. Intervals are not adjusted for the number of comparisons.: これらの主張は、本文が実験記録と食い違わないことを保証する仕組みであり、事前に登録した仮説とは限りません。信頼区間に多重比較の補正はしていません。
+The claims keep the text true to the records; they need not be hypotheses fixed in advance. Intervals are not adjusted for the number of comparisons, unless the article says so.: これらの主張は、本文が実験記録と食い違わないことを保証する仕組みであり、事前に登録した仮説とは限りません。記事に断りがない限り、信頼区間に多重比較の補正はしていません。
 What is checked: 確認している値
 Found: 実測
 Required: 条件

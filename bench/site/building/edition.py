@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -24,7 +25,7 @@ from bench.site.pages.front_matter import FrontMatterError, front_matter, title_
 from bench.site.pages.page import placeholder
 from bench.site.pages.templates import read_source
 from bench.site.pages.terms import listed_terms
-from bench.site.render import Content
+from bench.site.render import Content, as_bytes
 
 _LEAVE_SCHEME = {"default": "Switch to dark mode", "slate": "Switch to light mode"}
 
@@ -83,39 +84,27 @@ class Edition:
     def prepare(self, written: Mapping[str, Path]) -> Prepared:
         """`written` is what the lab's docs folder holds."""
         site = self._render()
-        files = {path: self._read(file) for path, file in written.items() if self._publishes(path)}
-        files = {"index.md": placeholder(self.lab.title.to(self.language), self.say)} | files | site.files
-        pages = {path: str(text) for path, text in files.items() if path.endswith(".md")}
-        for path in [path for path in files if path.endswith("/sample.ipynb")]:
-            article, page = f"{Path(path).parent}.md", path.replace(".ipynb", ".md")
-            language = site.untranslated[page] = site.untranslated.get(article, self.language)
-            stated, say = front_matter(pages.get(article, "")), self._catalogues[language]
-            pages[page] = notebook_html.page(Path(path), str(files[path]), stated, say, self.lab.cache)
-        for path, page in pages.items():
-            language = site.untranslated.get(path, self.language)
-            files[path] = page = dressed(path, page, language, self.say, has_glossary=bool(self.terms))
-            self.pages[path] = front_matter(page)
+        home = {"index.md": placeholder(self.lab.title.to(self.language), self.say)}
+        own = {path: self._read(file) for path, file in written.items() if self._publishes(path)}
+        files = home | own | site.files
+        pages = self._pages(files, site.untranslated)
+        self.pages = {path: front_matter(page) for path, page in pages.items()}
+        values = theme_values(self.lab, self.language, self._catalogues)
+        values |= {
+            "root": urlsplit(self.site_url or "").path,
+            "styles": assets.site_styles(pages),
+            "feed": "",
+        }
         if posts := self._posts(pages):
             files[FEED] = feed(self.lab.title.to(self.language), self.language, self.url, posts)
-        explores = any('class="explorer' in page for page in pages.values())
-        named = [
-            each
-            for page in self.pages.values()
-            for key in ("styles", "scripts")
-            for each in page.get(key, ())
-        ]
+            values["feed"] = FEED
         listed = {path: stated for path, stated in self.pages.items() if not path.endswith("/sample.md")}
         return Prepared(
-            assets.used_assets([*named, *(assets.EXPLORER if explores else ())]) | files,
+            assets.used_assets(pages) | files | pages,
             navigation(listed, self._sections, self.say),
             self._markdown_extensions(),
             {scheme: self.say(words) for scheme, words in _LEAVE_SCHEME.items()},
-            theme_values(self.lab, self.language, self._catalogues)
-            | {
-                "root": urlsplit(self.site_url or "").path,
-                "feed": FEED if posts else "",
-                "styles": [assets.EXPLORER_STYLE] if explores else [],
-            },
+            values,
         )
 
     def write_search_index(self, site_dir: Path) -> None:
@@ -158,6 +147,22 @@ class Edition:
             self.problems.append(f"{file}, line {error.line + 1}: {error}")
             return placeholder(file.stem, self.say)
         return page
+
+    def _pages(self, files: Mapping[str, Content], untranslated: Mapping[str, Language]) -> dict[str, str]:
+        """As the site shows them, with one more for each notebook."""
+        pages = {}
+        for path in (path for path in files if path.endswith(".md")):
+            page, language = str(files[path]), untranslated.get(path, self.language)
+            dress = partial(dressed, written_in=language, say=self.say, has_glossary=bool(self.terms))
+            pages[path] = dress(path, page)
+            notebook = Path(path.removesuffix(".md"), "sample.ipynb")
+            if cells := files.get(notebook.as_posix()):
+                words, place = self._catalogues[language], notebook.with_suffix(".md").as_posix()
+                shown = notebook_html.page(
+                    notebook, as_bytes(cells), front_matter(page), words, self.lab.cache
+                )
+                pages[place] = dress(place, shown)
+        return pages
 
     def _posts(self, pages: Mapping[str, str]) -> dict[str, dict[str, Any]]:
         return {

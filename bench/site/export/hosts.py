@@ -10,7 +10,7 @@ from bench.errors import LabError
 from bench.files import digest
 from bench.presentation.language import Language
 
-_READ_AS_MARKDOWN = re.compile(r"[*<]|\\[^A-Za-z]|_.*_")
+_READ_AS_MARKDOWN = re.compile(r"[*<]|\\[^A-Za-z]|(?<![A-Za-z0-9])_")
 _MOST_TAGS = 5
 _ZENN_LONGEST_TITLE = 70
 

@@ -30,7 +30,7 @@ class PlainMarkdown(MarkdownConverter):
     convert_figcaption = convert_p
 
     def convert_math(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        if el["display"] == "block" and "_inline" not in parent_tags:
+        if el.get("display") == "block" and "_inline" not in parent_tags:
             return f"\n\n{self._formula(str(el['alttext']), True)}\n\n"
         return _spaced(el, self._formula(str(el["alttext"]), False), always=True)
 

@@ -20,7 +20,7 @@ _DROPPED = (
 )
 
 
-def page(path: Path, notebook: str, article: Mapping[str, Any], say: Catalogue, cache: Path) -> str:
+def page(path: Path, notebook: bytes, article: Mapping[str, Any], say: Catalogue, cache: Path) -> str:
     """The Markdown that shows the notebook at `path`, named after its article's front matter."""
     study = path.parent.name
     article_title = article.get("title", study)  # a page that failed to render has none
@@ -36,7 +36,7 @@ def page(path: Path, notebook: str, article: Mapping[str, Any], say: Catalogue, 
         f'[{say(label)}]({study}{suffix}){{ .md-button download="{study}{suffix}" }}'
         for suffix, label in _DOWNLOADS.items()
     )
-    body = f"\n# {title}\n\n{introduction}\n\n{buttons}\n\n{cells(notebook.encode(), cache)}\n"
+    body = f"\n# {title}\n\n{introduction}\n\n{buttons}\n\n{cells(notebook, cache)}\n"
     return with_front_matter(stated, body)
 
 

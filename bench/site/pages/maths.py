@@ -2,14 +2,14 @@
 
 import re
 from functools import lru_cache
-from html import unescape
-from xml.etree.ElementTree import Element, SubElement, tostring
+from html import escape
+from xml.etree.ElementTree import Element, SubElement
 
-from latex2mathml.converter import convert_to_element
 from markdown import Markdown
 from markdown.blockprocessors import BlockProcessor
 from markdown.extensions import Extension
 from markdown.inlinepatterns import InlineProcessor
+from math_core import LatexError, LatexToMathML
 
 FORMULA = re.compile(
     r"""
@@ -25,35 +25,23 @@ FORMULA = re.compile(
 """No space lies just inside either sign, and no digit follows the second. `\\$` is always a dollar."""
 
 _PERCENT = re.compile(r"(?<!\\)%")
-_COMMAND = re.compile(r"\\[A-Za-z]+")
-_PARTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3}
+_CONVERTER = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
 
 
 class FormulaError(ValueError):
     def __init__(self, tex: str, fault: str) -> None:
-        super().__init__(f"the formula `{tex}` {fault}. For a dollar sign, write \\$")
+        super().__init__(f"the formula `{tex}` cannot be read ({fault}). For a dollar sign, write \\$")
         self.tex = tex
 
 
 def mathml(tex: str, *, display: bool = False) -> str:
     """The TeX stays in `alttext`. A percent sign is no comment here, since a formatted share has one."""
-    tex = tex.strip()
-    source = _PERCENT.sub(r"\\%", tex)
-    unescaped = re.sub(r"\\.", "", source)
-    if unescaped.count("{") != unescaped.count("}"):
-        raise FormulaError(tex, "has a brace with no partner")
+    source = _PERCENT.sub(r"\\%", tex.strip())
     try:
-        formula = convert_to_element(source, display="block" if display else "inline")
-    except Exception as error:  # the library's errors share no base, and most have no message
-        raise FormulaError(tex, f"cannot be read ({type(error).__name__})") from error
-    for part in formula.iter():
-        part.text = part.text and unescape(part.text)
-        if part.tag in ("mi", "mo") and _COMMAND.fullmatch(part.text or ""):
-            raise FormulaError(tex, f"has the unknown command {part.text}")
-        if len(part) < _PARTS.get(part.tag, 0):
-            raise FormulaError(tex, "lacks an argument")
-    formula.set("alttext", " ".join(source.split()))
-    return tostring(formula, encoding="unicode", short_empty_elements=False)
+        formula = _CONVERTER.convert_with_local_state(source, displaystyle=display)
+    except LatexError as error:
+        raise FormulaError(tex.strip(), str(error)) from error
+    return formula.replace("<math", f'<math alttext="{escape(" ".join(source.split()))}"', 1)
 
 
 class Maths(Extension):
