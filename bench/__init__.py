@@ -9,9 +9,10 @@ if TYPE_CHECKING:
     from bench.decision.multiclass import Rule, choose_rule
     from bench.estimators import ThresholdClassifier
     from bench.experiments.calls import experiment
-    from bench.predictions import assess
+    from bench.predictions.audit import audit
     from bench.predictions.comparison import compare
     from bench.predictions.multiclass import assess_rule
+    from bench.predictions.threshold import assess
     from bench.reporting.report import claim
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "ThresholdClassifier",
     "assess",
     "assess_rule",
+    "audit",
     "choose_rule",
     "choose_threshold",
     "claim",
@@ -31,8 +33,9 @@ __all__ = [
 _HOMES = {
     "Rule": "bench.decision.multiclass",
     "ThresholdClassifier": "bench.estimators",
-    "assess": "bench.predictions",
+    "assess": "bench.predictions.threshold",
     "assess_rule": "bench.predictions.multiclass",
+    "audit": "bench.predictions.audit",
     "choose_rule": "bench.decision.multiclass",
     "choose_threshold": "bench.decision",
     "claim": "bench.reporting.report",

@@ -1,9 +1,11 @@
 """The command line. Commands import what they need when called, so that each starts quickly."""
 
 import sys
+from typing import Annotated
 
 import typer
 
+from bench.cli.audit import audit
 from bench.cli.check import check
 from bench.cli.compare import compare
 from bench.cli.new import new
@@ -19,9 +21,26 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (check, compare, new, add, run, status, verify, build, export, summary):
+for command in (check, compare, audit, new, add, run, status, verify, build, export, summary):
     app.command()(command)
 app.command("list")(list_studies)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"imbalance-lab {version('imbalance-lab')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    _: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -1,14 +1,18 @@
-"""A reader's own predictions: reading them from a file, and the report on them.
+"""Results on a user's own predictions, and the report that each of them is.
 
-    table.py, formats/      a file -> a Sheet of Columns
-    rows.py                 a Sheet -> Predictions, by way of roles.py, truth.py, scores.py and context.py
-    findings.py             Predictions and a Goal -> the numbers
-    report.py, cautions.py  the numbers -> Sections and warnings, which assessment.py puts together
-
-docs/assets/js/check/ does the same in the browser, from the same wording.json and conventions.json.
+commands.py     `run`: files and options in, a result out. The commands and the check page call it
+arrays.py       the same way in for the Python functions
+loading/        a sheet -> labels, scores and what else is known of each row
+threshold/, multiclass/, multilabel/, comparison/, audit/
+                a kind of result each: its numbers, and the sections that it supplies
+result.py       what every result can do
+document/       a report as text, HTML or Markdown
+wording.json    every sentence of the reports, in both languages
 """
 
-from bench.predictions.arrays import assess
-from bench.predictions.assessment import Assessment
+from bench.predictions.commands import run
+from bench.predictions.options import File, Options
+from bench.predictions.result import Result
+from bench.predictions.threshold import Assessment, assess
 
-__all__ = ["Assessment", "assess"]
+__all__ = ["Assessment", "File", "Options", "Result", "assess", "run"]

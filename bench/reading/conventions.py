@@ -56,10 +56,6 @@ def to_points(text: str) -> tuple[float, float] | None:
     return (points, most) if points <= most else None
 
 
-def brief(number: float, digits: int = 3) -> str:
-    return number_text(float(f"{number:.{digits}g}"))
-
-
 @lru_cache(maxsize=2 * LIMITS["columns"])
 def words_of(name: str) -> str:
     """A name's words in lower case, each between underscores: "isFraud?" gives "_is_fraud_"."""

@@ -21,7 +21,7 @@ from bench.decision.comparison import Cases, Verdict, all_pairs, brier, pr_auc, 
 from bench.decision.inputs import Floats
 from bench.messages import RefusalError
 from bench.predictions.comparison.findings import SCORE_METRICS, find_contest, sign_of
-from bench.predictions.inputs import Goal
+from bench.predictions.goal import Goal
 from bench.predictions.loading.models.pairing import Paired
 from bench.predictions.loading.predictions import Context, Predictions, ScoredRows
 
@@ -168,7 +168,7 @@ def _truth(metric: str, centre: float, spread: float) -> float:
         "roc_auc": np.trapezoid(recall, fp / (1 - SHARE)),
         "brier": np.trapezoid((1 - chances) ** 2, tp) + np.trapezoid(chances**2, fp),
         "f1": (2 * tp / (tp + fp + SHARE)).max(),
-        "cost": (float(goal.miss_cost) * (SHARE - tp) + fp).min(),
+        "cost": ((goal.used("miss_cost") or 0) * (SHARE - tp) + fp).min(),
         "recall": np.interp(target, recall, precision),
         "precision": recall[precision >= target].max(),
         "budget": np.interp(target, tp + fp, recall),

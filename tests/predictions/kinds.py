@@ -356,7 +356,10 @@ REFUSED = {
     "one endless line": (Case("x" * 2_000_000), "long_field", []),
     "too many cells": (Case("1," * 4000 + "\n" * 60_000), "too_many_cells", []),
     "a floor out of reach": (
-        Case("y,p\n0,0.9\n1,0.8\n1,0.7\n0,0.1\n", {"objective": "precision", "target": 0.9}),
+        Case(
+            "y,p\n0,0.9\n1,0.8\n1,0.7\n0,0.1\n",
+            {"objective": "precision", "target": 0.9, "method": "empirical"},
+        ),
         "floor_unmet",
         ["0.666"],
     ),

@@ -18,7 +18,8 @@ from bench.decision import InputWarning
 from bench.errors import InputError
 from tests.predictions.models import scored, stacked
 
-WIDE = scored()
+FULL = scored()
+WIDE = FULL.drop(columns="part")
 MODELS = ["logistic", "forest"]
 
 
@@ -69,14 +70,16 @@ def test_each_models_figures_are_scikit_learns_and_the_checks(compare):
     "flags", ["", "--objective cost --miss-cost amount --group shop --prevalence 0.02 --split part"]
 )
 def test_every_layout_gives_the_same_comparison(compare, flags):
-    wide, context = compare(flags, wide=WIDE), ["id", "label", "amount", "shop", "part"]
+    rows = FULL if flags else WIDE
+    wide, context = compare(flags, wide=rows), list(rows.columns.drop(MODELS))
+    whole = {name: own(name, *context, frame=rows) for name in MODELS}
     for other in (
         compare(
-            flags, stacked=stacked(WIDE).sample(frac=1, random_state=1).sort_values("model", ascending=False)
+            flags, stacked=stacked(rows).sample(frac=1, random_state=1).sort_values("model", ascending=False)
         ),
-        compare(flags, logistic=own("logistic", *context), forest=own("forest", *context)),
-        compare(flags, logistic=own("logistic", "id"), forest=own("forest", *context)),
-        compare(flags, truth=WIDE[context], logistic=own("logistic", "id"), forest=own("forest", "id")),
+        compare(flags, **whole),
+        compare(flags, logistic=own("logistic", "id"), forest=whole["forest"]),
+        compare(flags, truth=rows[context], logistic=own("logistic", "id"), forest=own("forest", "id")),
     ):
         assert list(other["models"]) == MODELS
         assert gaps(other) == gaps(wide).expected
@@ -84,11 +87,11 @@ def test_every_layout_gives_the_same_comparison(compare, flags):
 
 
 def test_python_gives_what_the_command_does(compare):
-    command = compare("--objective cost --miss-cost amount --group shop --split part", wide=WIDE)
+    command = compare("--objective cost --miss-cost amount --group shop --split part", wide=FULL)
     result = bench.compare(
-        WIDE.label, WIDE[MODELS], objective="cost", miss_cost=WIDE.amount, groups=WIDE.shop, split=WIDE.part
+        WIDE.label, WIDE[MODELS], objective="cost", miss_cost=WIDE.amount, groups=WIDE.shop, split=FULL.part
     )
-    assert (result.metric, result.rows) == ("cost", (WIDE.part == "test").sum())
+    assert (result.metric, result.rows) == ("cost", (FULL.part == "test").sum())
     assert result.to_dict()["models"] == command["models"]
     assert gaps(result.to_dict()) == gaps(command).expected
     assert pickle.loads(pickle.dumps(result)) == result
@@ -228,8 +231,8 @@ def test_lower_is_better_for_the_brier_score_and_a_conflict_is_named():
 
 def test_a_warning_about_one_model_names_it(compare):
     result = compare(wide=WIDE.assign(logistic=WIDE.logistic * -1, weight=WIDE.amount))
-    assert codes(result) == ["unused_split", "unused_weight", "reversed_scores"]
-    assert [each["message"].startswith("“logistic”: ") for each in result["warnings"]] == [False, False, True]
+    assert codes(result) == ["unused_weight", "reversed_scores"]
+    assert [each["message"].startswith("“logistic”: ") for each in result["warnings"]] == [False, True]
 
 
 @pytest.mark.parametrize(("lang", "verdict"), [("en", "is better than"), ("ja", "より優れています")])

@@ -17,11 +17,10 @@ from typer.testing import CliRunner
 import bench
 from bench.cli import app
 from bench.errors import InputError
-from bench.messages import WORDING, spelled_out
-from bench.predictions.document import Document
+from bench.messages import SENTENCES, Voice, spelled_out
+from bench.predictions.document import Document, Section
 from bench.predictions.document.markdown import as_markdown
 from bench.predictions.document.svg import ticks
-from bench.predictions.section import Section
 
 NAMES = ["<img src=x onerror=alert(1)>", "[a](http://b.test) *c* `d` $e$ | </style>"]
 
@@ -126,10 +125,12 @@ def test_a_notebook_shows_the_report_even_after_a_pickle(scores, direction, tmp_
 @given(st.lists(st.sampled_from([*"\\`*_[]()<>&|#!~$@{}:/.a1 \n", "www", "http://", "&amp;"]), max_size=12))
 def test_any_text_survives_markdown(pieces):
     text = f"“{spelled_out(''.join(pieces))}”"
-    document = Document("T", "en", [Section(text, [text], [["h", "i"], [text, "j"]])], command=[text])
+    document = Document(
+        "T", Voice("en", "page"), [Section("", text, [text], [["h", "i"], [text, "j"]])], command=text
+    )
     page = BeautifulSoup(markdown.markdown(as_markdown(document), extensions=["extra"]), "html.parser")
     assert [page.h2.text, page.p.text, page.td.text] == [text] * 3
-    assert shlex.split(page.pre.text) == [text]
+    assert page.pre.text.strip() == text
 
 
 @settings(derandomize=True)
@@ -141,7 +142,7 @@ def test_ticks_are_few_and_inside_the_axis(low, width):
 
 
 def test_no_subpackage_replaces_a_sentence():
-    files = Path(bench.predictions.__file__).parent.rglob("wording.json")
+    files = Path(bench.__file__).parent.rglob("wording.json")
     keys = [
         key
         for file in files
@@ -149,8 +150,4 @@ def test_no_subpackage_replaces_a_sentence():
         for key in entries
         if part not in ("options", "links")
     ]
-    assert (
-        len(keys)
-        == len(set(keys))
-        == sum(len(WORDING[part]) for part in ("report", "warnings", "refusals", "page"))
-    )
+    assert len(keys) == len(set(keys)) == len(SENTENCES)

@@ -9,10 +9,10 @@ from scipy.stats import rankdata
 
 from bench.errors import InputError
 from bench.messages import RefusalError, Voice
-from bench.predictions.assessment import describe
-from bench.predictions.findings import find
-from bench.predictions.inputs import Goal
+from bench.predictions.goal import Goal
 from bench.predictions.loading import Picks, read_scored
+from bench.predictions.threshold.findings import find
+from bench.predictions.threshold.result import describe
 from bench.reading.conventions import LIMITS
 from bench.reading.table import read_bytes, read_table
 from tests.predictions import kinds

@@ -8,8 +8,7 @@ import pytest
 
 import bench
 from bench.errors import InputError
-from bench.messages import WORDING
-from bench.predictions.wording import for_browser
+from bench.messages import SENTENCES
 from tests.predictions import kinds
 
 
@@ -111,7 +110,9 @@ def test_bad_arguments_are_refused_in_pythons_terms(arguments, options, problem)
 
 
 def test_the_language_follows_the_locale_and_links_follow_the_language(check, monkeypatch):
-    assert ": en/sample-size/#how-many" in check(kinds.BASIC)
+    assert "sample-size" not in check(kinds.BASIC)
+    warning = check(kinds.BASIC, "--json")["warnings"][0]
+    assert (warning["link"], warning["page"]) == (None, "en/sample-size/#how-many")
     monkeypatch.setenv("LC_ALL", "ja_JP.UTF-8")
     monkeypatch.setenv("IMBALANCE_LAB_SITE_URL", "https://example.org/lab/")
     assert "解説を読む: https://example.org/lab/sample-size/#how-many" in check(kinds.BASIC)
@@ -119,12 +120,10 @@ def test_the_language_follows_the_locale_and_links_follow_the_language(check, mo
         check("")
 
 
-def test_both_languages_have_the_same_slots_and_the_browser_gets_no_markup():
-    for group in ("report", "warnings", "refusals", "page"):
-        for key, sentence in WORDING[group].items():
-            english, japanese = (set(re.findall(r"\{.*?\}", sentence[each])) for each in ("en", "ja"))
-            assert english == japanese, key
-    assert "<" not in for_browser("ja")
+def test_both_languages_have_the_same_slots():
+    for key, sentence in SENTENCES.items():
+        english, japanese = (set(re.findall(r"\{.*?\}", sentence[each])) for each in ("en", "ja"))
+        assert english == japanese, key
 
 
 def test_the_users_text_stays_text(check):

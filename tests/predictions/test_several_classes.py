@@ -16,7 +16,7 @@ from bench import Rule, assess_rule, choose_rule
 from bench.cli import app
 from bench.errors import InputError
 from bench.messages import Voice
-from bench.predictions.multiclass.files import RuleRequest, check_classes
+from bench.predictions import File, Options, run
 from bench.reading.column import Column
 from bench.reading.sheet import Sheet
 
@@ -248,9 +248,9 @@ def test_many_classes_take_one_copy_of_the_table_and_list_the_commonest_mistakes
     monkeypatch.setattr("bench.decision.multiclass.subsample._CELLS", 20_000)
     codes, table = draw(60_000, 0, np.full(30, 1 / 30), signal=3)
     columns = [Column(f"p{at}", f"p{at}", values.copy()) for at, values in enumerate(table.T)]
-    sheet = Sheet([Column("y", "y", codes), *columns])
+    monkeypatch.setattr(File, "sheet", lambda *_: Sheet([Column("y", "y", codes), *columns]))
     tracemalloc.start()
-    result = check_classes(sheet, None, RuleRequest({}), Voice("en", "shell"))
+    result = run("check", [File("rows", b"")], Options(), Voice("en", "shell"))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2.2 * table.nbytes

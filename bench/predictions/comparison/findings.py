@@ -1,11 +1,11 @@
 """The numbers of a comparison."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bench.decision import Sweep
 from bench.decision.comparison import (
     Cases,
     Difference,
@@ -20,9 +20,9 @@ from bench.decision.comparison import (
 )
 from bench.decision.inputs import METRIC_OBJECTIVES, OBJECTIVES
 from bench.messages import RefusalError
-from bench.predictions.findings import Findings, find
-from bench.predictions.inputs import Goal
+from bench.predictions.goal import Goal
 from bench.predictions.loading.models.pairing import Paired, about
+from bench.predictions.threshold.findings import Findings, find
 
 SCORE_METRICS = ("pr_auc", "roc_auc", "brier")
 _ALIASES = {"average_precision": "pr_auc", "ap": "pr_auc", "auc": "roc_auc", "brier_score": "brier"}
@@ -57,16 +57,13 @@ class Contest:
         return sorted(values, key=lambda name: sign_of(metric) * -values[name])
 
     def verdict_by(self, metric: str) -> Verdict:
-        return verdict(self.ranked(metric)[0], self.differences[metric], judged(self.first).positive_rows)
+        found = verdict(self.ranked(metric)[0], self.differences[metric], self.first.judged.positive_rows)
+        return replace(found, positives_needed=None) if self.first.outlook_lacking else found
 
 
 def sign_of(metric: str) -> int:
     """1 if more is better, and -1 if less is."""
     return -1 if metric in _LOWER_IS_BETTER else 1
-
-
-def judged(findings: Findings) -> Sweep:
-    return findings.test if findings.measured and findings.test else findings.selection
 
 
 def settle(metric: str | None, objective: str | None) -> tuple[str | None, str]:
@@ -84,6 +81,10 @@ def settle(metric: str | None, objective: str | None) -> tuple[str | None, str]:
 def find_contest(paired: Paired, goal: Goal, metric: str | None) -> Contest:
     models = _each_model(paired, goal)
     first = next(iter(models.values()))
+    # A floor's margin differs from model to model, so they are compared where each just meets the target.
+    level = (
+        _each_model(paired, replace(goal, method="empirical", confidence=None)) if first.promise else models
+    )
     given = first.predictions
     rows, context = (given.test, given.test_context) if first.measured else (given.selection, given.context)
     assert rows is not None
@@ -91,13 +92,19 @@ def find_contest(paired: Paired, goal: Goal, metric: str | None) -> Contest:
     cases = Cases(rows.is_positive, context.weight, groups, goal.prevalence)
     values, differences = {}, {}
     for name in (*SCORE_METRICS, first.outlook.metric):
-        found = {model: _measure(name, cases, findings) for model, findings in models.items()}
+        found = {model: _measure(name, cases, findings) for model, findings in level.items()}
         measures = {model: each for model, each in found.items() if each}
         if name == metric == "brier" and len(measures) < len(models):
             raise RefusalError("cmp_no_brier", name=[model for model in models if model not in measures])
         values[name] = {model: each.value for model, each in measures.items()}
-        differences[name] = all_pairs(cases, measures)
+        pairs = all_pairs(cases, measures)
+        differences[name] = list(map(_unsettled, pairs)) if first.outlook_lacking else pairs
     return Contest(paired, goal, models, metric or first.outlook.metric, values, differences)
+
+
+def _unsettled(pair: Difference) -> Difference:
+    """Too few groups show nothing of how a difference varies from one to the next."""
+    return replace(pair, low=-math.inf, high=math.inf, p_value=1.0, adjusted_p_value=1.0)
 
 
 def _each_model(paired: Paired, goal: Goal) -> dict[str, Findings]:
@@ -115,7 +122,7 @@ def _each_model(paired: Paired, goal: Goal) -> dict[str, Findings]:
 
 
 def _measure(metric: str, cases: Cases, findings: Findings) -> Measure | None:
-    curve, given = judged(findings), findings.predictions
+    curve, given = findings.judged, findings.predictions
     scores = (given.test if findings.measured and given.test else given.selection).scores
     if metric == "brier":
         return brier(cases, scores) if curve.are_probabilities and curve.direction == "high" else None

@@ -4,28 +4,61 @@ from collections.abc import Iterable, Iterator
 
 from bench.decision import Interval, average_precision_interval
 from bench.decision.comparison import Difference
-from bench.messages import Message, Value, Voice, harmless
+from bench.messages import Message, Text, Value, harmless
 from bench.predictions.comparison.cautions import by_model, metric_name
-from bench.predictions.comparison.findings import Contest, judged, sign_of
-from bench.predictions.figures import amount, figure, measured, share
-from bench.predictions.findings import Findings
-from bench.predictions.inputs import COSTS
-from bench.predictions.section import Section
-from bench.reading.conventions import brief, number_text
+from bench.predictions.comparison.findings import Contest, sign_of
+from bench.predictions.document import Section
+from bench.predictions.formatting import amount, brief, figure, measured, percent, share
+from bench.predictions.sections import (
+    UNDEFINED,
+    Grid,
+    count_heading,
+    goal_title,
+    headings,
+    place_of_counts,
+    promise_values,
+    provisos,
+    range_cell,
+    rate_cells,
+    row_lines,
+)
+from bench.predictions.threshold.findings import Findings, no_promise
 
 _MOST_MODELS_IN_FULL = 4  # with more, the tables hold only the leader's pairs
+_PAIR_HEADINGS = headings("cmp_pair", "cmp_difference", "interval_name", "cmp_p_value")
 
 
-def sections(contest: Contest, say: Voice, warnings: int = 0) -> list[Section]:
-    lines = [
-        *map(say.say, _decision(contest)),
-        *[say("see_warnings_below", warnings=warnings)] * bool(warnings),
+def advice(contest: Contest) -> Iterator[Message]:
+    yield _verdict(contest)
+    found, ranked = contest.verdict, contest.ranked(contest.metric)
+    level = [_other(each, found.leader) for each in found.open_pairs]
+    if level[1:]:
+        yield Message("cmp_also_level", leader=[found.leader], names=level[1:])
+    if level and (beaten := [name for name in ranked[1:] if name not in level]):
+        yield Message("cmp_beaten", leader=[found.leader], names=beaten)
+    if found.positives_needed:
+        yield Message(
+            "cmp_needed", needed=found.positives_needed, positives=contest.first.judged.positive_rows
+        )
+    elif level and not contest.first.outlook_lacking:
+        yield Message("cmp_too_close")
+    for name in (found.leader, level[0] if level else ranked[1]):
+        yield _at_its_threshold(name, contest.models[name])
+    yield from provisos(contest.first.predictions.warnings)
+
+
+def sections(contest: Contest) -> list[Section[Text]]:
+    return [
+        part(contest) for part in (_thresholds, _new_rows, _ranking, _differences, _other_differences, _data)
     ]
-    parts = (_thresholds, _new_rows, _ranking, _differences, _other_differences, _data)
-    return [Section(say("decision"), lines, key="decision"), *(part(contest, say) for part in parts)]
 
 
-def verdict_sentence(contest: Contest) -> Message:
+def notes(contest: Contest) -> list[Message]:
+    own = {name: each.notes for name, each in contest.paired.models.items()}
+    return [*contest.paired.notes, *by_model(own)]
+
+
+def _verdict(contest: Contest) -> Message:
     found, metric = contest.verdict, contest.metric
     leader, runner_up = contest.ranked(metric)[:2]
     closest = found.open_pairs[0] if found.open_pairs else _between(contest, metric, leader, runner_up)
@@ -39,183 +72,137 @@ def verdict_sentence(contest: Contest) -> Message:
         "theirs": _written(metric, contest.values[metric][rival]),
         **{end: _gap(metric, getattr(gap, end)) for end in ("value", "low", "high")},
     }
+    if contest.first.outlook_lacking:
+        return Message("cmp_few_groups", values)
     if found.winner is None:
         return Message("cmp_cannot_tell" if closest.value else "cmp_level", values)
     return Message(
-        "cmp_better" if len(contest.models) == 2 else "cmp_best", {**values, "models": len(contest.models)}
+        "cmp_better" if len(contest.models) == 2 else "cmp_best", values, models=len(contest.models)
     )
 
 
-def _decision(contest: Contest) -> Iterator[Message]:
-    yield verdict_sentence(contest)
-    found, ranked = contest.verdict, contest.ranked(contest.metric)
-    level = [_other(each, found.leader) for each in found.open_pairs]
-    if level[1:]:
-        yield Message("cmp_also_level", {"leader": [found.leader], "names": level[1:]})
-    if level and (beaten := [name for name in ranked[1:] if name not in level]):
-        yield Message("cmp_beaten", {"leader": [found.leader], "names": beaten})
-    if found.positives_needed:
-        positives = judged(contest.first).positive_rows
-        yield Message("cmp_needed", {"needed": found.positives_needed, "positives": positives})
-    elif level:
-        yield Message("cmp_too_close")
-    for name in (found.leader, level[0] if level else ranked[1]):
-        yield _in_cases(name, contest.models[name])
-
-
-def _in_cases(name: str, findings: Findings) -> Message:
-    curve = judged(findings)
+def _at_its_threshold(name: str, findings: Findings) -> Message:
+    curve = findings.judged
     counts, spent = curve.at(findings.threshold), findings.money(curve)
-    values: dict[str, Value] = {
-        "name": [name],
-        "where": Message("on_test_rows" if findings.measured else "on_these_rows"),
-        "positives": amount(curve.positives),
-        "tp": amount(counts.tp),
-        "fp": amount(counts.fp),
-    }
-    return (
-        Message("cmp_in_money", values | {"cost": amount(spent.at_threshold)})
-        if spent
-        else Message("cmp_in_cases", values)
-    )
+    where = place_of_counts("on_test_rows" if findings.measured else "on_these_rows", curve)
+    if curve.is_unweighted:
+        key, found = "cmp_in_cases", [amount(each) for each in (counts.tp, counts.fp)]
+    else:
+        key, found = "cmp_in_shares", [percent(each) for each in (counts.recall, 1 - counts.specificity)]
+    line = Message(key, name=[name], where=where, positives=curve.positive_rows, tp=found[0], fp=found[1])
+    return Message("cmp_with_cost", line=line, cost=amount(spent.at_threshold)) if spent else line
 
 
-def _thresholds(contest: Contest, say: Voice) -> Section:
-    goal, costs = contest.goal, contest.goal.objective == "cost"
+def _thresholds(contest: Contest) -> Section[Text]:
+    goal, first = contest.goal, contest.first
 
-    def cells(findings: Findings) -> list[str]:
-        curve = judged(findings)
-        counts, spent = curve.at(findings.threshold), findings.money(curve)
-        precision = figure(counts.precision) if counts.flagged else say("undefined")
-        return [
-            say("nothing") if findings.flags_nothing else findings.spell(findings.threshold),
-            *map(amount, (counts.fn, counts.fp)),
-            *([amount(spent.at_threshold)] if spent else [precision, figure(counts.recall)]),
-        ]
+    def cells(findings: Findings) -> list[Text]:
+        counts, spent = findings.judged.at(findings.threshold), findings.money(findings.judged)
+        outcome = [amount(spent.at_threshold)] if spent else rate_cells(counts)
+        return [findings.spell(findings.threshold), amount(counts.fn), amount(counts.fp), *outcome]
 
-    options: dict[str, Value] = {
-        name: [value] if isinstance(value := getattr(goal, name) or 0, str) else number_text(value)
-        for name in (*COSTS, "target", "beta")
-    }
-    headings = ["threshold", "fn", "fp", *(["total_cost"] if costs else ["precision", "recall"])]
-    lines = [say(f"cmp_own_threshold_{goal.direction}"), *[say("cmp_on_test_rows")] * contest.first.measured]
-    table = _by_model(contest, map(say, headings), map(cells, contest.models.values()), say)
-    return Section(say(f"for_{goal.objective}", **options), lines, table, "threshold")
+    counted = ["fn", "fp", *["total_cost"] * (goal.objective == "cost")]
+    top = [Message("threshold"), *(count_heading(each, first.judged) for each in counted)]
+    rates = [] if goal.objective == "cost" else headings("precision", "recall")
+    lines = [Message(f"cmp_own_threshold_{goal.direction}")]
+    lines += by_model({name: _promised(findings) for name, findings in contest.models.items()})
+    lines += [Message("cmp_on_test_rows")] * first.measured
+    table = _by_model(contest, [*top, *rates], map(cells, contest.models.values()))
+    return Section("threshold", goal_title(goal), lines, table)
 
 
-def _new_rows(contest: Contest, say: Voice) -> Section:
+def _promised(findings: Findings) -> Iterator[Message]:
+    if (promised := findings.promise) and promised.kept:
+        yield Message("cmp_promise", promise_values(findings.goal, promised.confidence))
+    elif promised:
+        yield Message("advice_no_promise", reason=no_promise(promised, findings.goal))
+
+
+def _new_rows(contest: Contest) -> Section[Text]:
     metric, tested = contest.first.outlook.metric, contest.first.measured
-    outlooks = [each.outlook for each in contest.models.values()]
-    rows = (
-        [
-            *[measured(metric, each.observed)] * (not tested),
-            measured(metric, each.expected.value),
-            say(
-                "cmp_range",
-                low=measured(metric, each.expected.low),
-                high=measured(metric, each.expected.high),
-            ),
-        ]
-        for each in outlooks
+
+    def cells(findings: Findings) -> list[Text]:
+        outlook = findings.outlook
+        figures = [*[outlook.observed] * (not tested), outlook.expected.value]
+        ends = range_cell(metric, outlook.expected, findings.outlook_lacking)
+        return [*(measured(metric, each) for each in figures), ends]
+
+    top = headings(
+        *(["test_rows_heading"] if tested else ["these_rows", "cmp_corrected_heading"]), "interval_name"
     )
-    headings = [say("test_rows_heading")] if tested else [say("these_rows"), say("cmp_corrected_heading")]
-    line = say("cmp_measured" if tested else "cmp_corrected", metric=metric_name(metric))
-    return Section(
-        say("new_rows"), [line], _by_model(contest, [*headings, say("band")], rows, say), "new_rows"
-    )
+    lines = [Message("cmp_measured" if tested else "cmp_corrected", metric=metric_name(metric))]
+    lines += [Message("cmp_level_floors")] * bool(contest.first.promise)
+    table = _by_model(contest, top, map(cells, contest.models.values()))
+    return Section("new_rows", Message("new_rows"), lines, table)
 
 
-def _ranking(contest: Contest, say: Voice) -> Section:
-    def cells(name: str, findings: Findings) -> list[str]:
-        found, brier = average_precision_interval(judged(findings)), contest.values["brier"].get(name)
+def _ranking(contest: Contest) -> Section[Text]:
+    def cells(name: str, findings: Findings) -> list[Text]:
+        found, brier = average_precision_interval(findings.judged), contest.values["brier"].get(name)
         return [
             figure(found.value),
-            say("cmp_range", low=figure(found.low), high=figure(found.high)),
+            range_cell("pr_auc", found, findings.outlook_lacking),
             figure(contest.values["roc_auc"][name]),
-            say("undefined") if brier is None else _written("brier", brier),
+            UNDEFINED if brier is None else _written("brier", brier),
         ]
 
-    curve = judged(contest.first)
-    headings = map(say, ("pr_auc_name", "band", "cmp_roc_auc", "cmp_brier"))
-    table = _by_model(contest, headings, (cells(*each) for each in contest.models.items()), say)
-    lines = [say("cmp_ranking_hint", prevalence=share(curve.positives / curve.rows))]
-    return Section(say("cmp_scores"), lines, table, "ranking")
+    curve, top = contest.first.judged, headings("pr_auc_name", "interval_name", "roc_auc_name", "brier_name")
+    table = _by_model(contest, top, (cells(*each) for each in contest.models.items()))
+    lines = [Message("cmp_ranking_hint", prevalence=share(curve.positives / curve.rows))]
+    return Section("ranking", Message("cmp_scores"), lines, table)
 
 
-def _differences(contest: Contest, say: Voice) -> Section:
+def _differences(contest: Contest) -> Section[Text]:
     pairs = len(contest.differences[contest.metric])
-    lines = [say("cmp_paired"), *[say("cmp_holm", pairs=pairs)] * (pairs > 1)]
-    lines += [say("cmp_leaders_pairs")] * (len(contest.models) > _MOST_MODELS_IN_FULL)
-    table = [_pair_headings(say), *_pair_rows(contest, contest.metric, say)]
-    return Section(say("cmp_differences", metric=metric_name(contest.metric)), lines, table, "differences")
+    lines = [Message("cmp_paired"), *[Message("cmp_holm", pairs=pairs)] * (pairs > 1)]
+    lines += [Message("cmp_leaders_pairs")] * (len(contest.models) > _MOST_MODELS_IN_FULL)
+    title = Message("cmp_differences", metric=metric_name(contest.metric))
+    return Section("differences", title, lines, [_PAIR_HEADINGS, *_pair_rows(contest, contest.metric)])
 
 
-def _other_differences(contest: Contest, say: Voice) -> Section:
-    rows = [
-        [say("cmp_of_metric", metric=metric_name(metric), pair=pair), *cells]
+def _other_differences(contest: Contest) -> Section[Text]:
+    rows: Grid = [
+        [Message("cmp_of_metric", metric=metric_name(metric), pair=pair), *cells]
         for metric in contest.differences
         if metric != contest.metric
-        for pair, *cells in _pair_rows(contest, metric, say)
+        for pair, *cells in _pair_rows(contest, metric)
     ]
     return Section(
-        say("cmp_others"), [say("cmp_others_hint")], [_pair_headings(say), *rows], "other_differences"
+        "other_differences", Message("cmp_others"), [Message("cmp_others_hint")], [_PAIR_HEADINGS, *rows]
     )
 
 
-def _pair_headings(say: Voice) -> list[str]:
-    return list(map(say, ("cmp_pair", "cmp_difference", "band", "cmp_p_value")))
-
-
-def _pair_rows(contest: Contest, metric: str, say: Voice) -> Iterator[list[str]]:
+def _pair_rows(contest: Contest, metric: str) -> Iterator[list[Text]]:
     """Each pair runs from the better by the deciding metric, so that it reads the same in every table."""
     ranked = [name for name in contest.ranked(contest.metric) if name in contest.values[metric]]
     for place, first in enumerate(ranked if len(contest.models) <= _MOST_MODELS_IN_FULL else ranked[:1]):
         for second in ranked[place + 1 :]:
             pair = _between(contest, metric, first, second)
             value, low, high = (_gap(metric, each) for each in vars(_seen_from(pair, first)).values())
+            ends = (
+                Message("no_range") if contest.first.outlook_lacking else Message("range", low=low, high=high)
+            )
             p_value = figure(pair.adjusted_p_value) if pair.adjusted_p_value >= 0.001 else "< 0.001"
-            yield [
-                f"{harmless(first)} − {harmless(second)}",
-                value,
-                say("cmp_range", low=low, high=high),
-                p_value,
-            ]
+            yield [f"{harmless(first)} − {harmless(second)}", value, ends, p_value]
 
 
-def _data(contest: Contest, say: Voice) -> Section:
-    given, curve, test = contest.first.predictions, contest.first.selection, contest.first.test
-    rows = curve.positive_rows + curve.negative_rows
-    names = list(contest.models)
-    notes = [
-        *contest.paired.notes,
-        *(said for _, said in by_model({n: each.notes for n, each in contest.paired.models.items()})),
-    ]
+def _data(contest: Contest) -> Section[Text]:
+    first, given = contest.first, contest.first.predictions
     lines = [
-        say("cmp_columns", label=[given.label_column], positive=[given.positive], names=names),
-        *map(say.say, notes),
-        say("rows", rows=rows, positives=curve.positive_rows, prevalence=share(curve.positive_rows / rows)),
+        Message(
+            "cmp_columns", label=[given.label_column], positive=[given.positive], names=list(contest.models)
+        ),
+        *notes(contest),
+        *row_lines(first.selection, first.test, given.columns, contest.goal),
+        Message("cmp_these_fits"),
     ]
-    if test:
-        lines.append(
-            say("test_rows", rows=test.positive_rows + test.negative_rows, positives=test.positive_rows)
-        )
-    lines += [
-        say(f"by_{role}", column=[given.columns[role]])
-        for role in ("weight", "group")
-        if role in given.columns
-    ]
-    if contest.goal.prevalence is not None:
-        lines.append(say("by_prevalence", prevalence=number_text(contest.goal.prevalence)))
-    lines += [say("cmp_weighted")] * (not curve.is_unweighted)
-    return Section(say("data"), [*lines, say("cmp_these_fits")], key="data")
+    return Section("data", Message("data"), lines)
 
 
-def _by_model(
-    contest: Contest, headings: Iterable[str], rows: Iterable[list[str]], say: Voice
-) -> list[list[str]]:
+def _by_model(contest: Contest, top: list[Text], rows: Iterable[list[Text]]) -> Grid:
     cells = dict(zip(contest.models, rows, strict=True))
     return [
-        [say("cmp_model"), *headings],
+        [Message("cmp_model"), *top],
         *([harmless(name), *cells[name]] for name in contest.ranked(contest.metric)),
     ]
 

@@ -1,4 +1,4 @@
-"""A figure as plain data, which the report, the browser page and `--plot` each draw in their own way."""
+"""A figure as plain data, which the report and `--plot` each draw in their own way."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -1,14 +1,14 @@
 """A document as HTML that needs no other file, no script and no network."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
 from bench.predictions.document.markup import Child, element
-from bench.predictions.document.parts import Document
+from bench.predictions.document.parts import Caution, Document, Section
 from bench.predictions.document.svg import figure_element
-from bench.predictions.section import Section
-from bench.predictions.wording import REPORT_STYLE
 
+_STYLE = Path(__file__).with_name("style.css").read_text("utf-8")
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
@@ -21,16 +21,16 @@ def as_page(document: Document) -> str:
         element("meta", {"name": "color-scheme", "content": "light dark"}),
         element("meta", {"http-equiv": "Content-Security-Policy", "content": _POLICY}),
         element("title", {}, document.title),
-        element("style", {}, REPORT_STYLE),
+        element("style", {}, _STYLE),
     )
     body = element("body", {}, element("main", {}, _report(document)))
-    return f"<!DOCTYPE html>\n{_text(element('html', {'lang': document.language}, head, body))}\n"
+    return f"<!DOCTYPE html>\n{_text(element('html', {'lang': document.say.language}, head, body))}\n"
 
 
 def as_fragment(document: Document) -> str:
     """For a notebook, whose MathJax would otherwise set whatever stands between two dollar signs."""
     ignored = {"class": "tex2jax_ignore mathjax_ignore"}
-    return _text(element("div", {**ignored}, element("style", {}, REPORT_STYLE), _report(document)))
+    return _text(element("div", {**ignored}, element("style", {}, _STYLE), _report(document)))
 
 
 def _text(node: Element) -> str:
@@ -38,11 +38,21 @@ def _text(node: Element) -> str:
 
 
 def _report(document: Document) -> Element:
-    attributes: dict[str, str | float] = {"class": "imbalance-report", "lang": document.language}
-    return element("article", attributes, element("h1", {}, document.title), *_parts(document))
+    attributes: dict[str, str | float] = {"class": "imbalance-report", "lang": document.say.language}
+    return element("article", attributes, element("h1", {}, document.title), *parts(document))
 
 
-def _parts(document: Document) -> Iterator[Element]:
+def parts(document: Document, site: str | None = None) -> list[Element]:
+    """All below the title, for a page of our site to hold. `site` leads from that page to the site's root."""
+    return list(_parts(document, site))
+
+
+def _parts(document: Document, site: str | None) -> Iterator[Element]:
+    def warning(each: Caution) -> Element:
+        link = each.link if site is None else each.page and site + each.page
+        more = (" ", element("a", {"href": link}, say("read_more"))) if link else ()
+        return element("li", {}, each.message, *more)
+
     say = document.say
     for section in document.sections:
         lines = [element("p", {}, line) for line in section.lines]
@@ -50,22 +60,13 @@ def _parts(document: Document) -> Iterator[Element]:
     for figure in document.figures:
         yield _part("figure", figure.title, figure_element(figure))
     if document.warnings:
-        items = [
-            element(
-                "li",
-                {},
-                each.message,
-                *((" ", element("a", {"href": each.address}, say("read_more"))) if each.address else ()),
-            )
-            for each in document.warnings
-        ]
-        yield _part("warnings", say("warnings"), element("ul", {}, *items))
+        yield _part("warnings", say("warnings"), element("ul", {}, *map(warning, document.warnings)))
     record = [
         element(tag, {}, text)
         for pair in document.record
         for tag, text in zip(("dt", "dd"), pair, strict=True)
     ]
-    command = [element("p", {}, say("doc_repeat")), element("pre", {}, document.command_text)]
+    command = [element("p", {}, say("doc_repeat")), element("pre", {}, document.command)]
     yield _part(
         "settings",
         say("doc_settings"),
@@ -79,7 +80,7 @@ def _part(key: str, title: str, *children: Child) -> Element:
     return element("section", {"data-part": key}, element("h2", {}, title), *children)
 
 
-def _table(section: Section) -> Element:
+def _table(section: Section[str]) -> Element:
     headings, *rows = section.table
     head = element("tr", {}, *(element("th", {"scope": "col"}, each) for each in headings))
     body = [

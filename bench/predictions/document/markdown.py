@@ -27,14 +27,14 @@ def _blocks(document: Document) -> Iterator[str]:
         yield f"## {say('warnings')}"
         yield "\n".join(
             f"- {_escaped(each.message)}"
-            + (f" [{say('read_more')}]({quote(each.address, safe=':/#%')})" if each.address else "")
+            + (f" [{say('read_more')}]({quote(each.link, safe=':/#%')})" if each.link else "")
             for each in document.warnings
         )
     yield f"## {say('doc_settings')}"
     yield _table([(say("doc_setting"), say("doc_value")), *document.record], ":--")
     if document.command:
         yield say("doc_repeat")
-        yield f"    {document.command_text}"  # no text can close an indented block, as it could a fence
+        yield f"    {document.command}"  # no text can close an indented block, as it could a fence
     yield say("doc_no_rows")
 
 

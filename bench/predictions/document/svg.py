@@ -7,10 +7,10 @@ import numpy as np
 
 from bench.decision.inputs import Floats
 from bench.predictions.document.figure import Figure, Mark, Panel
+from bench.predictions.document.looks import MARKERS
 from bench.predictions.document.markup import element
-from bench.predictions.looks import MARKERS
+from bench.predictions.formatting import brief
 from bench.presentation.palette import INK
-from bench.reading.conventions import brief
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 320, 270, 58, 302, 30, 226
 _MARGIN = 6  # around the axes, so that a dot on their edge is whole

@@ -6,16 +6,14 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from bench.decision.inputs import warn_if_misaligned
+from bench.decision.multiclass import Rule
 from bench.decision.multiclass.objective import RuleObjective, rule_objective
 from bench.decision.multiclass.order import check_order
 from bench.decision.multiclass.rows import LabelledRows, labelled_rows
-from bench.errors import InputError
-from bench.messages import Voice
-from bench.predictions.loading.predictions import ClassPredictions
-from bench.predictions.multiclass.assessment import RuleAssessment, describe_rule
+from bench.messages import speaking
+from bench.predictions.loading import ClassPredictions
 from bench.predictions.multiclass.findings import find_rule
-from bench.predictions.wording import local_language
-from bench.presentation.language import LANGUAGES, Language
+from bench.predictions.multiclass.result import RuleAssessment, describe_rule
 
 
 def assess_rule(
@@ -27,7 +25,7 @@ def assess_rule(
     costs: ArrayLike | None = None,
     sample_weight: ArrayLike | None = None,
     groups: ArrayLike | None = None,
-    lang: Language | None = None,
+    lang: str | None = None,
 ) -> RuleAssessment:
     """What `imbalance-lab check` prints for several classes: `choose_rule` with its report.
 
@@ -39,8 +37,6 @@ def assess_rule(
     >>> result.argmax.recall.tolist(), result.counts.recall.tolist()
     ([1.0, 0.0, 0.0], [1.0, 1.0, 1.0])
     """
-    if lang not in (None, *LANGUAGES):
-        raise InputError(f"There is no language {lang!r}. Use 'ja' or 'en'.")
     warn_if_misaligned(labels=labels, probabilities=probabilities, weights=sample_weight, groups=groups)
     rows = labelled_rows(labels, probabilities, classes, sample_weight, groups)
     goal = rule_objective(objective, costs, rows.classes)
@@ -48,9 +44,11 @@ def assess_rule(
     return assess_rows(rows, goal, lang)
 
 
-def assess_rows(rows: LabelledRows, goal: RuleObjective, lang: Language | None = None) -> RuleAssessment:
-    """`assess_rule` for rows whose columns are known to be in order."""
+def assess_rows(
+    rows: LabelledRows, goal: RuleObjective, lang: str | None = None, rule: Rule | None = None
+) -> RuleAssessment:
+    """`assess_rule` for rows whose columns are known to be in order, and a `rule` if they have chosen one."""
     columns = {"weight": "sample_weight"} if (rows.weights != 1).any() else {}
     columns |= {} if rows.groups is None else {"group": "groups"}
-    findings = find_rule(ClassPredictions(rows, columns=columns), goal)
-    return describe_rule(findings, Voice(lang or local_language(), "python"), {})
+    with speaking(lang, "python") as say:
+        return describe_rule(find_rule(ClassPredictions(rows, columns=columns), goal, rule), say, {})

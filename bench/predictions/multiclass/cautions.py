@@ -6,7 +6,7 @@ import numpy as np
 
 from bench.decision.constants import ENOUGH
 from bench.messages import Message
-from bench.predictions.figures import as_loss, with_ends
+from bench.predictions.formatting import as_loss, with_ends
 from bench.predictions.multiclass.findings import RuleFindings
 from bench.reading.conventions import EVIDENCE
 
@@ -33,7 +33,7 @@ def cautions(findings: RuleFindings) -> Iterator[Message]:
     untested = np.flatnonzero((findings.ruled.support == 0) & (evidence.counts.support > 0))
     if untested.size:
         yield Message("class_untested", {"classes": [str(findings.rule.classes[at]) for at in untested]})
-    if findings.outlook and (gain := findings.outlook.gain):
+    if findings.outlook and not findings.lacking and (gain := findings.outlook.gain):
         if gain.high < 0:
             yield Message("worse_than_argmax", with_ends(findings.goal.name, as_loss(gain)))
         elif gain.low <= 0 < gain.value:

@@ -2,18 +2,19 @@
 
 import math
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bench.decision import InputWarning, Outlook
+from bench.decision.constants import FEWEST_GROUPS
 from bench.decision.multiclass import ClassCounts, Evidence, Rule
 from bench.decision.multiclass.choice import choose_for
 from bench.decision.multiclass.objective import RuleObjective
 from bench.decision.multiclass.order import shows_signal
 from bench.decision.multiclass.outlook import argmax_of, counts_of, outlook_of
 from bench.decision.multiclass.rows import LabelledRows
-from bench.predictions.loading.predictions import ClassPredictions
+from bench.predictions.loading import ClassPredictions
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class RuleFindings:
     """`ruled` and `argmax` count rows that did not choose the rule: the test rows, or else cross-fitted ones.
 
     With a single group and no test there are none. `outlook` is then None, and they count the rows at hand.
+    With too few groups, `lacking` says so, and the outlook's intervals have no ends.
     """
 
     predictions: ClassPredictions
@@ -32,15 +34,17 @@ class RuleFindings:
     outlook: Outlook | None
     is_tested: bool
     has_signal: bool
+    lacking: str | None
 
     @property
     def source(self) -> str:
         return "test" if self.is_tested else "cross-fitted" if self.outlook else "selection"
 
 
-def find_rule(predictions: ClassPredictions, goal: RuleObjective) -> RuleFindings:
+def find_rule(predictions: ClassPredictions, goal: RuleObjective, rule: Rule | None = None) -> RuleFindings:
+    """`rule` is one that these rows have chosen already, with its evidence."""
     with warnings.catch_warnings(action="ignore", category=InputWarning):  # the report gives them itself
-        rule = choose_for(predictions.selection, goal)
+        rule = rule or choose_for(predictions.selection, goal)
     evidence, test = rule.evidence, predictions.test
     assert evidence is not None
     ruled, argmax, outlook = evidence.cross_fitted or evidence.counts, evidence.argmax, evidence.new_rows
@@ -50,7 +54,18 @@ def find_rule(predictions: ClassPredictions, goal: RuleObjective) -> RuleFinding
         ruled, argmax = counts_of(test, said), counts_of(test, likeliest)
         outlook = outlook_of(test, goal, ruled, said, likeliest)
     has_signal = shows_signal(predictions.selection)
-    return RuleFindings(predictions, goal, rule, evidence, ruled, argmax, outlook, is_tested, has_signal)
+    lacking = "groups" if _has_few_groups(test if test and is_tested else predictions.selection) else None
+    if outlook and lacking:
+        unknown = (-math.inf, math.inf)
+        gain = outlook.gain and outlook.gain.holding(*unknown)
+        outlook = replace(outlook, expected=outlook.expected.holding(*unknown), gain=gain)
+    return RuleFindings(
+        predictions, goal, rule, evidence, ruled, argmax, outlook, is_tested, has_signal, lacking
+    )
+
+
+def _has_few_groups(rows: LabelledRows) -> bool:
+    return rows.groups is not None and np.unique(rows.groups).size < min(FEWEST_GROUPS, rows.kept.size)
 
 
 def _repeat_rows(selection: LabelledRows, test: LabelledRows) -> bool:

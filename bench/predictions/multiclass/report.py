@@ -1,32 +1,54 @@
 """The sections of the report on several classes, and its figure."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from bench.decision.labels import number_text
 from bench.decision.multiclass import ClassCounts
-from bench.messages import Message, Voice, harmless
-from bench.predictions.document import Figure, Mark, Panel
-from bench.predictions.figures import amount, figure, measured, with_ends
+from bench.messages import Message, Text, Voice, harmless
+from bench.predictions.document import Figure, Mark, Panel, Section
+from bench.predictions.formatting import amount, figure, measured
 from bench.predictions.multiclass.findings import RuleFindings
-from bench.predictions.section import Section
+from bench.predictions.sections import Grid, context_lines, estimate_line, headings, provisos
 from bench.presentation.palette import OTHER_LOOKS
-from bench.reading.conventions import number_text
 
 _WIDEST_MATRIX = 12
 _CONFUSIONS_LISTED = 15
+_RATES = ("precision", "recall", "f1")
 
 
-def sections(findings: RuleFindings, say: Voice, warnings: int) -> list[Section]:
-    where = say(f"rule_counts_{findings.source.replace('-', '_')}")
+def advice(findings: RuleFindings) -> Iterator[Message]:
+    name, gain = findings.goal.name, findings.outlook and findings.outlook.gain
+    pair = (findings.argmax, findings.ruled)
+    before, after = (measured(name, findings.goal.measure(each)) for each in pair)
+    if not findings.has_signal:
+        yield Message("advice_no_class_signal")
+    elif not gain:
+        yield Message("advice_rule_untried")
+    elif gain.value <= 0 or before == after:
+        yield Message("advice_keep_argmax", metric=_metric(findings), before=before, after=after)
+    else:
+        key = "advice_rule" if gain.low > 0 else "advice_rule_unsure"
+        yield Message(key, metric=_metric(findings), before=before, after=after)
+        yield Message("advice_accuracy", before=figure(pair[0].accuracy), after=figure(pair[1].accuracy))
+    if findings.goal.costs is not None:
+        before, after = (amount(each.cost(findings.goal.costs)) for each in pair)
+        key = "advice_rule_money_weighted" if _is_weighted(findings) else "advice_rule_money"
+        yield Message(key, rows=amount(findings.ruled.support.sum()), before=before, after=after)
+    yield from provisos(findings.predictions.warnings)
+
+
+def sections(findings: RuleFindings) -> list[Section[Text]]:
+    counted = [Message(f"rule_counts_{findings.source.replace('-', '_')}")]
+    counted += [Message("counts_are_weights")] * _is_weighted(findings)
     return [
-        Section(say("decision"), list(_decision(findings, say, warnings)), key="decision"),
-        Section(say("data"), list(_data(findings, say)), key="data"),
-        Section(say("new_rows"), list(_new_rows(findings, say)), key="new_rows"),
-        Section(say("by_class"), [where, say("by_class_arrows")], _by_class(findings, say), key="classes"),
-        Section(say("averages"), [say("averages_meaning")], _averages(findings, say), key="averages"),
-        _confusion(findings, say),
-        _rule(findings, say),
+        Section("data", Message("data"), list(_data(findings))),
+        Section("new_rows", Message("new_rows"), list(_new_rows(findings))),
+        Section("classes", Message("by_class"), [*counted, Message("by_class_arrows")], _by_class(findings)),
+        Section("averages", Message("averages"), [Message("averages_meaning")], _averages(findings)),
+        _confusion(findings),
+        _rule(findings),
     ]
 
 
@@ -51,97 +73,72 @@ def _metric(findings: RuleFindings) -> Message:
     return Message(findings.goal.name.replace("-", "_"))
 
 
-def _decision(findings: RuleFindings, say: Voice, warnings: int) -> Iterator[str]:
-    name, gain = findings.goal.name, findings.outlook and findings.outlook.gain
-    before, after = (
-        measured(name, findings.goal.measure(each)) for each in (findings.argmax, findings.ruled)
-    )
-    if not findings.has_signal:
-        yield say("advice_no_class_signal")
-    elif not gain:
-        yield say("advice_rule_untried")
-    elif gain.value <= 0 or before == after:
-        yield say("advice_keep_argmax", metric=_metric(findings), before=before, after=after)
-    else:
-        key = "advice_rule" if gain.low > 0 else "advice_rule_unsure"
-        yield say(key, metric=_metric(findings), before=before, after=after)
-        yield say(
-            "advice_accuracy", before=figure(findings.argmax.accuracy), after=figure(findings.ruled.accuracy)
-        )
-    if findings.goal.costs is not None:
-        totals = (amount(each.cost(findings.goal.costs)) for each in (findings.argmax, findings.ruled))
-        yield say(
-            "advice_rule_money",
-            rows=amount(findings.ruled.support.sum()),
-            before=next(totals),
-            after=next(totals),
-        )
-    if warnings:
-        yield say("see_warnings_below", warnings=warnings)
+def _is_weighted(findings: RuleFindings) -> bool:
+    return "weight" in findings.predictions.columns
 
 
-def _data(findings: RuleFindings, say: Voice) -> Iterator[str]:
+def _data(findings: RuleFindings) -> Iterator[Message]:
     given, rows = findings.predictions, findings.predictions.selection
     if "label" in given.columns:
-        yield say("class_columns", label=[given.columns["label"]], score=list(rows.columns or ()))
-    yield say("class_rows", rows=rows.kept.size, classes=len(rows.classes))
+        yield Message("class_columns", label=[given.columns["label"]], score=list(rows.columns or ()))
+    yield Message("class_rows", rows=rows.kept.size, classes=len(rows.classes))
     if given.test:
-        yield say("class_test_rows", rows=given.test.kept.size)
-    for role in ("weight", "group"):
-        if role in given.columns:
-            yield say(f"by_{role}", column=[given.columns[role]])
-    yield from map(say.say, given.notes)
+        yield Message("class_test_rows", rows=given.test.kept.size)
+    yield from context_lines(given.columns)
+    yield from given.notes
 
 
-def _new_rows(findings: RuleFindings, say: Voice) -> Iterator[str]:
+def _new_rows(findings: RuleFindings) -> Iterator[Message]:
     outlook, name = findings.outlook, findings.goal.name
     if outlook is None:
-        yield say("rule_no_outlook")
+        yield Message("rule_no_outlook")
         return
-    key = "expected_measured" if findings.is_tested else "expected_corrected"
-    yield say(key, metric=_metric(findings), **with_ends(name, outlook.expected))
-    if outlook.gain:
-        yield say("gain_over_argmax", **with_ends(name, outlook.gain))
-    if findings.is_tested:
-        yield say("rule_measured")
-    else:
-        yield say("rule_cross_fitted", observed=measured(name, outlook.observed))
+    for heading, estimate in (
+        (_metric(findings), outlook.expected),
+        (Message("gain_over_argmax"), outlook.gain),
+    ):
+        if estimate:
+            yield estimate_line(heading, name, estimate, findings.lacking, exact=findings.is_tested)
+    key = "rule_measured" if findings.is_tested else "rule_cross_fitted"
+    yield Message(key, observed=measured(name, outlook.observed))
+    if findings.lacking:
+        yield Message("no_interval_groups")
 
 
 def _names(findings: RuleFindings) -> list[str]:
     return [harmless(str(name)) for name in findings.rule.classes]
 
 
-def _by_class(findings: RuleFindings, say: Voice) -> list[list[str]]:
+def _by_class(findings: RuleFindings) -> Grid:
     def rate(counts: ClassCounts, metric: str, place: int) -> str:
         whole = counts.predicted if metric == "precision" else counts.support
         return figure(getattr(counts, metric)[place]) if whole[place] else "-"
 
-    pair, rates = (findings.argmax, findings.ruled), ("precision", "recall", "f1")
-    table = [list(map(say, ("class", "row_count", "class_predicted", "class_hits", *rates)))]
+    pair = (findings.argmax, findings.ruled)
+    table = [headings("class", "row_count", "class_predicted", "class_hits", *_RATES)]
     for place, name in enumerate(_names(findings)):
         counts = [[amount(getattr(each, of)[place]) for each in pair] for of in ("predicted", "hits")]
-        shares = [[rate(each, metric, place) for each in pair] for metric in rates]
+        shares = [[rate(each, metric, place) for each in pair] for metric in _RATES]
         table.append([name, amount(findings.ruled.support[place]), *map(" → ".join, counts + shares)])
     return table
 
 
-def _averages(findings: RuleFindings, say: Voice) -> list[list[str]]:
-    rates = ("precision", "recall", "f1")
-    table = [list(map(say, ("average", *rates)))]
+def _averages(findings: RuleFindings) -> Grid:
+    table = [headings("average", *_RATES)]
     for kind in ("macro", "weighted", "micro"):
         pair = [getattr(each, kind) for each in (findings.argmax, findings.ruled)]
-        cells = [" → ".join(figure(getattr(each, metric)) for each in pair) for metric in rates]
-        table.append([say(f"average_{kind}"), *cells])
+        cells = [" → ".join(figure(getattr(each, metric)) for each in pair) for metric in _RATES]
+        table.append([Message(f"average_{kind}"), *cells])
     return table
 
 
-def _confusion(findings: RuleFindings, say: Voice) -> Section:
+def _confusion(findings: RuleFindings) -> Section[Text]:
     names, matrix = _names(findings), findings.ruled.confusion
     if len(names) <= _WIDEST_MATRIX:
+        hint, top = "confusion_layout", [*headings("true_class"), *names]
         rows = [[name, *map(amount, row)] for name, row in zip(names, matrix, strict=True)]
-        table, hint = [[say("true_class"), *names], *rows], "confusion_layout"
     else:
+        hint, top = "confusion_largest", headings("true_class", "class_predicted", "row_count")
         mistakes = matrix * (1 - np.eye(len(names)))
         worst = np.argsort(-mistakes, axis=None, kind="stable")[:_CONFUSIONS_LISTED]
         cells = zip(*np.unravel_index(worst, matrix.shape), strict=True)
@@ -150,30 +147,25 @@ def _confusion(findings: RuleFindings, say: Voice) -> Section:
             for true, said in cells
             if mistakes[true, said]
         ]
-        table, hint = (
-            [list(map(say, ("true_class", "class_predicted", "row_count"))), *rows],
-            "confusion_largest",
-        )
-    return Section(say("confusion"), [say(hint)], table, key="confusion")
+    return Section("confusion", Message("confusion"), [Message(hint)], [top, *rows])
 
 
-def _rule(findings: RuleFindings, say: Voice) -> Section:
+def _rule(findings: RuleFindings) -> Section[Text]:
     rule, names = findings.rule, _names(findings)
-    lines = [say("rule_corrects", floor=number_text(rule.floor))]
-    lines.append(say("rule_decides" if rule.costs is None else "rule_decides_by_cost"))
-    numbers = [("power", rule.power), ("shift", rule.shift)]
+    decides = "rule_decides" if rule.costs is None else "rule_decides_by_cost"
+    lines = [
+        Message("rule_corrects", floor=number_text(rule.floor)),
+        Message(decides),
+        Message("rule_as_json"),
+    ]
+    numbers: list[tuple[Text, Sequence[float]]] = [("power", rule.power), ("shift", rule.shift)]
     if rule.costs is None:
         numbers += [("scale", rule.scale or ()), ("bar", rule.bar or ())]
     elif len(names) <= _WIDEST_MATRIX:
         by_answer = zip(names, zip(*rule.costs, strict=True), strict=True)
-        numbers += [(say("cost_as", name=[name]), costs) for name, costs in by_answer]
-    columns = [[say("class"), *names]]
+        numbers += [(Message("cost_as", name=[name]), costs) for name, costs in by_answer]
+    columns: Grid = [[Message("class"), *names]]
     if rule.columns:
-        columns.append([say("class_column"), *map(harmless, rule.columns)])
+        columns.append([Message("class_column"), *map(harmless, rule.columns)])
     columns += [[heading, *map(number_text, values)] for heading, values in numbers]
-    return Section(
-        say("the_rule"),
-        [*lines, say("rule_as_json")],
-        list(map(list, zip(*columns, strict=True))),
-        key="rule",
-    )
+    return Section("rule", Message("the_rule"), lines, list(zip(*columns, strict=True)))

@@ -1,26 +1,27 @@
-"""A part of a report, as plain text that any medium can set out; and its setting for a terminal."""
+"""A document for a terminal: its sections and its warnings."""
 
 import textwrap
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from bench.predictions.document.parts import Document, Section
 
 
-@dataclass(frozen=True)
-class Section:
-    """The first row of `table` holds its headings. `key` is the same in every language."""
-
-    title: str
-    lines: list[str]
-    table: list[list[str]] = field(default_factory=list)
-    key: str = ""
+def as_text(document: Document, width: int | None = None) -> str:
+    return "\n\n".join("\n".join(_lines(section, width)) for section in with_warnings(document))
 
 
-def as_text(sections: list[Section], width: int | None = None) -> str:
-    return "\n\n".join("\n".join(_lines(section, width)) for section in sections)
+def with_warnings(document: Document) -> list[Section[str]]:
+    """The sections, and then one that lists any warnings."""
+    say, listed = document.say, []
+    for each in document.warnings:
+        listed.append(f"- {each.message}")
+        if each.link:
+            listed.append(f"  {say('read_more')}: {each.link}")
+    return [*document.sections, *[Section("warnings", say("warnings"), listed)] * bool(listed)]
 
 
-def _lines(section: Section, width: int | None) -> Iterator[str]:
+def _lines(section: Section[str], width: int | None) -> Iterator[str]:
     yield section.title
     for line in section.lines:
         # Japanese may break anywhere, so the terminal's own wrapping serves. Addresses stay whole.

@@ -2,8 +2,13 @@
 
 import math
 
-from bench.decision import Interval
-from bench.reading.conventions import brief
+from bench.decision import Interval, Sweep
+from bench.decision.labels import number_text
+from bench.messages import Message, Text
+
+
+def brief(number: float, digits: int = 3) -> str:
+    return number_text(float(f"{number:.{digits}g}"))
 
 
 def figure(value: float) -> str:
@@ -41,3 +46,17 @@ def with_ends(metric: str, estimate: Interval) -> dict[str, str]:
 
 def as_loss(gain: Interval) -> Interval:
     return Interval(-gain.value, -gain.high, -gain.low)
+
+
+def spelled(threshold: float, *curves: Sweep) -> Text:
+    """The threshold in as few digits as give the same counts on all those rows."""
+    if math.isinf(threshold):
+        return Message("nothing")
+    exponent = int(f"{threshold:.16e}".partition("e")[2])
+    for digits in range(3, 17):
+        half_a_digit = curves[0].turn(float(f"5e{exponent - digits}"))
+        # The nearest, and then the next that flags more.
+        for text in (brief(threshold, digits), brief(threshold - half_a_digit, digits)):
+            if all(curve.at(float(text)) == curve.at(threshold) for curve in curves):
+                return text
+    return number_text(threshold)

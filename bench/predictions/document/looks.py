@@ -1,4 +1,4 @@
-"""How a report's curves are drawn, in the command and in the browser alike."""
+"""How a report's curves are drawn."""
 
 from itertools import cycle, islice
 

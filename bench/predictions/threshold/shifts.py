@@ -7,7 +7,11 @@ import numpy as np
 
 from bench.decision import Sweep, support
 from bench.decision.replay import periods_between
-from bench.reading.conventions import EVIDENCE
+
+_LEAST_ODDS_RATIO = 1.25  # a smaller shift is not worth a warning, however sure it is
+_LEAST_OVERLAP = 0.1
+# How many standard errors it takes to be beyond noise.
+_DRIFT_DEVIATIONS, _OVERLAP_DEVIATIONS = 3.2, 4
 
 
 class Rate(NamedTuple):
@@ -19,7 +23,7 @@ class Rate(NamedTuple):
 
     def differs_from(self, other: "Rate", deviations: float) -> bool:
         noise = deviations * math.sqrt(self.variance + other.variance)
-        return abs(self.log_odds - other.log_odds) > max(noise, math.log(EVIDENCE["shift_odds"]))
+        return abs(self.log_odds - other.log_odds) > max(noise, math.log(_LEAST_ODDS_RATIO))
 
 
 class Drift(NamedTuple):
@@ -47,7 +51,7 @@ def find_drift(curve: Sweep, threshold: float) -> Drift | None:
             _rates(periods_between(curve, *ends), threshold) for ends in ((0, start), (start, periods))
         )
         for measure, rate in before.items():
-            if measure in after and rate.differs_from(after[measure], EVIDENCE["drift_deviations"]):
+            if measure in after and rate.differs_from(after[measure], _DRIFT_DEVIATIONS):
                 return Drift(measure, curve.period_names[start], rate.share, after[measure].share)
     return None
 
@@ -68,8 +72,8 @@ def share_rows(selection: Sweep, test: Sweep) -> bool:
         by_chance += chance * new.size
         variance += (chance * (1 - chance) + 1 / known.size) * new.size * (1 + 2 * new.size / known.size)
     fewer_rows = min(each.positive_rows + each.negative_rows for each in (selection, test))
-    noise = EVIDENCE["overlap_deviations"] * math.sqrt(variance)
-    return bool(matches - by_chance > max(noise, EVIDENCE["overlap_share"] * fewer_rows))
+    noise = _OVERLAP_DEVIATIONS * math.sqrt(variance)
+    return bool(matches - by_chance > max(noise, _LEAST_OVERLAP * fewer_rows))
 
 
 def _rates(curve: Sweep, threshold: float) -> dict[str, Rate]:

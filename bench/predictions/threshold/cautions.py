@@ -4,50 +4,65 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bench.decision import ENOUGH, Reliability, reliability, support
+from bench.decision import ENOUGH, FLOOR_OBJECTIVES, Reliability, Sweep, reliability, support
+from bench.decision.labels import number_text
 from bench.messages import Message
-from bench.predictions.figures import as_loss, figure, share, with_ends
-from bench.predictions.findings import Findings
-from bench.predictions.shifts import prevalence_of
-from bench.reading.conventions import EVIDENCE, brief, number_text
+from bench.predictions.formatting import as_loss, brief, figure, share, with_ends
+from bench.predictions.goal import Goal
+from bench.predictions.loading import Predictions
+from bench.predictions.threshold.findings import Findings
+from bench.predictions.threshold.shifts import prevalence_of
+from bench.reading.conventions import EVIDENCE
 
 ENOUGH_POSITIVES = ENOUGH["positives"]
 _BINS = 10
+_MAJORITY = 0.6
+_MISPLACED_SHARE = 0.05
+# How many standard errors it takes to be beyond noise.
+_SHIFT_DEVIATIONS, _CALIBRATION_DEVIATIONS = 2.3, 2.5
 
 
 def cautions(findings: Findings) -> Iterator[Message]:
+    curve, (low, high) = findings.selection, findings.selection.span
     yield from findings.predictions.warnings
-    for option, objective in findings.goal.ignored.items():
-        yield Message("ignored_option", {"option": option, "objective": objective})
-    for about in (_scores, _support, _test_rows, _outcome, _calibration):
+    yield from ignored_options(findings.goal)
+    yield from score_cautions(findings.predictions, curve)
+    if _are_graded(curve) and findings.baseline is None:
+        yield Message("not_probabilities", low=brief(low), high=brief(high))
+    for about in (_support, _test_rows, _outcome, _calibration):
         yield from about(findings)
 
 
-def _are_graded(findings: Findings) -> bool:
-    """Whether the scores take more than two values."""
-    low, high = findings.span
-    ordered = (findings.selection.positive_scores, findings.selection.negative_scores)
-    return any(each.searchsorted(low, side="right") < each.searchsorted(high) for each in ordered)
+def ignored_options(goal: Goal) -> Iterator[Message]:
+    for option, objective in goal.ignored.items():
+        yield Message("ignored_option", option=option, objective=objective)
 
 
-def _scores(findings: Findings) -> Iterator[Message]:
-    curve, given, (low, high) = findings.selection, findings.predictions, findings.span
-    graded = _are_graded(findings)
-    if not given.positive_was_named and curve.positives > EVIDENCE["majority"] * curve.rows:
+def score_cautions(given: Predictions, curve: Sweep) -> Iterator[Message]:
+    """Signs that the columns are not what they were taken for."""
+    if not (curve.positives and curve.negatives):
+        return
+    low, high = curve.span
+    if not given.positive_was_named and curve.positives > _MAJORITY * curve.rows:
         yield Message(
-            "positive_majority", {"positive": [given.positive], "share": figure(curve.positives / curve.rows)}
+            "positive_majority", positive=[given.positive], share=figure(curve.positives / curve.rows)
         )
     if low == high:
         yield Message("constant_scores")
-    elif not graded and low.is_integer() and high.is_integer():
+    elif not _are_graded(curve) and low.is_integer() and high.is_integer():
         yield Message("hard_predictions")
     if curve.roc_auc < 0.5:
-        yield Message("reversed_scores", {"roc_auc": figure(curve.roc_auc)})
+        yield Message("reversed_scores", roc_auc=figure(curve.roc_auc))
     separated = curve.positive.scores[0] > curve.negative.scores[-1]
     if separated and curve.positive_rows + curve.negative_rows >= EVIDENCE["rows"]:
-        yield Message("perfect_separation", {"label": [given.label_column]})
-    if graded and findings.baseline is None:
-        yield Message("not_probabilities", {"low": brief(low), "high": brief(high)})
+        yield Message("perfect_separation", label=[given.label_column])
+
+
+def _are_graded(curve: Sweep) -> bool:
+    """Whether the scores take more than two values."""
+    low, high = curve.span
+    ordered = (curve.positive_scores, curve.negative_scores)
+    return any(each.searchsorted(low, side="right") < each.searchsorted(high) for each in ordered)
 
 
 def _support(findings: Findings) -> Iterator[Message]:
@@ -75,7 +90,7 @@ def _test_rows(findings: Findings) -> Iterator[Message]:
         bound = Message(findings.goal.objective)
         yield Message("target_missed", {"metric": bound, "value": shown, "target": number_text(target)})
     here, there = prevalence_of(findings.selection), prevalence_of(test)
-    if findings.goal.prevalence is None and here.differs_from(there, EVIDENCE["shift_deviations"]):
+    if findings.goal.prevalence is None and here.differs_from(there, _SHIFT_DEVIATIONS):
         yield Message("prevalence_differs", {"selection": share(here.share), "test": share(there.share)})
 
 
@@ -83,16 +98,18 @@ def _outcome(findings: Findings) -> Iterator[Message]:
     if drift := findings.drift:
         moved = {"before": share(drift.before), "after": share(drift.after)}
         yield Message("drift", {"metric": Message(drift.measure), "period": [drift.since], **moved})
-    if findings.floor and findings.floor.threshold is None:
-        yield Message("floor_not_promised", {"target": number_text(findings.goal.target or 0)})
-    if (gain := findings.gain) is None or findings.selection.roc_auc < 0.5:
+    if findings.goal.objective in FLOOR_OBJECTIVES and findings.safe_threshold is None:
+        rows = "negatives" if findings.goal.objective == "specificity" else "positives"
+        more = Message(f"more_{findings.lacking or rows}")
+        yield Message("floor_not_promised", target=number_text(findings.goal.target or 0), more=more)
+    if (gain := findings.gain) is None or findings.outlook_lacking or findings.selection.roc_auc < 0.5:
         return
     metric, baseline = findings.outlook.metric, number_text(findings.baseline or 0)
     loss = with_ends(metric, as_loss(gain))
     if findings.loses:
         key = "worse_than_baseline" if gain.high < 0 else "may_be_worse"
         yield Message(key, {"metric": Message(metric), "baseline": baseline, **loss})
-    elif gain.low <= 0 and _are_graded(findings):
+    elif gain.low <= 0 and _are_graded(findings.selection):
         yield Message("gain_within_noise", {"baseline": baseline})
 
 
@@ -102,16 +119,16 @@ def _calibration(findings: Findings) -> Iterator[Message]:
     The usual calibration error would not do: it is tiny for a rare class, and large by chance for few rows.
     """
     curve = findings.selection
-    are_chances = findings.are_probabilities and curve.direction == "high" and _are_graded(findings)
+    are_chances = curve.are_probabilities and curve.direction == "high" and _are_graded(curve)
     if not (are_chances and curve.roc_auc >= 0.5):
         return
     bins = _reliability(findings)
     spread = np.sqrt(bins.predicted * (1 - bins.predicted) / bins.effective_rows)
-    noise = EVIDENCE["calibration_deviations"] * spread + 1 / bins.effective_rows
+    noise = _CALIBRATION_DEVIATIONS * spread + 1 / bins.effective_rows
     gaps = np.maximum(np.abs(bins.observed - bins.predicted) - noise, 0)
     if (
         gaps @ bins.rows / bins.rows.sum()
-        > EVIDENCE["misplaced_share"] * min(curve.positives, curve.negatives) / curve.rows
+        > _MISPLACED_SHARE * min(curve.positives, curve.negatives) / curve.rows
     ):
         worst = gaps.argmax()
         shares = {"predicted": figure(bins.predicted[worst]), "observed": figure(bins.observed[worst])}
@@ -131,7 +148,7 @@ def _reliability(findings: Findings) -> Reliability:
     # The sweep's scores are sorted, so each bin is a slice of them.
     edges = np.arange(1, _BINS) / _BINS
     parts = [np.split(each.scores, each.scores.searchsorted(edges)) for each in curve.classes]
-    sizes, sums = (np.array([list(map(total, each)) for each in parts]) for total in (np.size, np.sum))
+    sizes, sums = (np.array([list(map(total, each)) for each in parts], float) for total in (np.size, np.sum))
     used = np.flatnonzero(sizes.sum(axis=0))
     rows = sizes.sum(axis=0)[used]
     return Reliability(used, rows, sums.sum(axis=0)[used] / rows, sizes[0, used] / rows, rows)

@@ -12,17 +12,11 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from bench.files import write_whole
-from bench.messages import RefusalError, Voice
-from bench.predictions.curves import check_figure
-from bench.predictions.document import Figure, Mark, Panel
-from bench.predictions.findings import Findings
+from bench.messages import RefusalError
+from bench.predictions.document.figure import Figure, Mark, Panel
 
 _WIDEST_AXIS = 1e300  # matplotlib's own arithmetic overflows past this
 _MARGIN = 0.02
-
-
-def save_plot(findings: Findings, say: Voice, path: Path) -> None:
-    save_figure(check_figure(findings, say), path)
 
 
 def save_figure(figure: Figure, path: Path) -> None:

@@ -1,0 +1,191 @@
+"""From files and options to a result. The terminal and the check page both come this way."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from bench.decision.multilabel import MICRO_F1
+from bench.errors import InputError
+from bench.messages import Message, RefusalError, Voice
+from bench.predictions.assumptions import Loaded, Reading, read_fully
+from bench.predictions.audit.findings import Terms, find_audit
+from bench.predictions.audit.result import describe_audit
+from bench.predictions.comparison.findings import find_contest, settle
+from bench.predictions.comparison.result import describe_contest
+from bench.predictions.loading import (
+    ClassPredictions,
+    Picks,
+    Predictions,
+    about_test_rows,
+    read_many_labels,
+    read_models,
+    read_predictions,
+    read_scored,
+)
+from bench.predictions.loading.models.pairing import Paired, about, check_count
+from bench.predictions.multiclass.findings import find_rule
+from bench.predictions.multiclass.goal import need_two_classes, rule_goal
+from bench.predictions.multiclass.result import describe_rule
+from bench.predictions.multilabel.findings import find_labels
+from bench.predictions.multilabel.result import describe_labels
+from bench.predictions.options import File, Options
+from bench.predictions.result import Result, texts_of
+from bench.predictions.threshold.findings import find
+from bench.predictions.threshold.result import describe
+from bench.reading import Sheet
+
+Command = Literal["check", "compare", "audit"]
+# A result, and what was assumed in reading its rows.
+_Answer = tuple[Result, list[Message]]
+
+
+def run(command: Command, files: Sequence[File], options: Options, say: Voice) -> Result:
+    """Raises `RefusalError` for input that cannot be used.
+
+    >>> rows = File("rows.csv", b"label,score\\n0,0.1\\n0,0.4\\n1,0.35\\n1,0.8")
+    >>> run("check", [rows], Options(method="empirical"), Voice("en", "page")).to_dict()["threshold"]
+    0.35
+    """
+    if command == "compare" and options.test in files:  # it has turned out to be another model's
+        options = replace(options, test=None)
+    try:
+        result, assumed = _COMMANDS[command](files, options, say)
+    except RefusalError:
+        raise
+    except InputError as error:  # the statistics check their own input, in English
+        raise RefusalError("as_written", text=str(error)) from None
+    return _repeatable(result, assumed, command, files, options)
+
+
+def _check(files: Sequence[File], options: Options, say: Voice) -> _Answer:
+    goal = options.goal()
+    if options.label[1:]:
+        return _check_labels(files, options, say)
+    if options.objective == MICRO_F1:
+        raise RefusalError("needs_many_labels")
+    rows, _, assumed = _read(read_predictions, files, options, options.picks())
+    if isinstance(rows, ClassPredictions):
+        named = {"score": options.score or None, "classes": options.classes, "costs": None, "test": None}
+        return describe_rule(find_rule(rows, rule_goal(options, rows.selection.classes)), say, named), assumed
+    need_two_classes(options)
+    return describe(find(rows, goal), say), assumed
+
+
+def _check_labels(files: Sequence[File], options: Options, say: Voice) -> _Answer:
+    for option in options.given.keys() & {"prevalence", "review_cost", "review_limit"}:
+        raise RefusalError("not_for_many_labels", option=option)
+
+    def read(sheet: Sheet, picks: Picks, test: Sheet | None) -> list[Predictions]:
+        return read_many_labels(sheet, options.label, picks, test)
+
+    rows, _, assumed = _read(read, files, options, replace(options, label=()).picks())
+    return describe_labels(find_labels(rows, options.goal()), say), assumed
+
+
+def _audit(files: Sequence[File], options: Options, say: Voice) -> _Answer:
+    terms = Terms.of(options.threshold, options.require)
+    options = replace(options, objective=terms.objective, target=None, confidence=None)
+    goal, earlier = options.goal(), None
+    rows, picks, assumed = _read(read_scored, files, options, replace(options.picks(), needs_both=False))
+    if options.reference:
+        try:
+            sheet = options.reference.sheet(options.encoding)
+            same = replace(_as_before(picks, rows, sheet, ("weight", "group")), scores=(rows.score_column,))
+            earlier = read_fully(partial(read_scored, sheet), same, ["split"]).rows
+        except RefusalError as error:
+            raise RefusalError("in_reference_rows", problem=error.message) from None
+    return describe_audit(find_audit(rows, terms, goal, earlier), say), assumed
+
+
+def _compare(files: Sequence[File], options: Options, say: Voice) -> _Answer:
+    check_count(len(files) - 1)  # one may hold only the labels
+    metric, objective = settle(options.metric, options.objective)
+    options = replace(options, objective=objective, time=None, by=None, review_cost=None, review_limit=None)
+    goal, sheets = replace(options.goal(), baseline=None), []
+    for file in files:
+        with about(file.name):
+            sheets.append(file.sheet(options.encoding))
+    paired, picks, assumed = read_fully(partial(read_models, sheets), options.picks(), ("split", "group"))
+    if options.test:
+        if "split" in picks.columns:
+            raise RefusalError("split_and_test")
+        with about_test_rows():
+            paired = _with_test_rows(paired, options.test.sheet(options.encoding), picks)
+    return describe_contest(find_contest(paired, goal, metric), say), assumed
+
+
+_COMMANDS = {"check": _check, "compare": _compare, "audit": _audit}
+
+
+def _read(
+    read: Callable[[Sheet, Picks, Sheet | None], Loaded],
+    files: Sequence[File],
+    options: Options,
+    picks: Picks,
+) -> Reading[Loaded]:
+    """The rows of one file, and of any test file."""
+    if len(files) != 1:
+        raise RefusalError("one_file", count=len(files))
+    sheet = files[0].sheet(options.encoding)
+    with about_test_rows():
+        test = options.test.sheet(options.encoding) if options.test else None
+    return read_fully(lambda picks: read(sheet, picks, test), picks)
+
+
+def _as_before(picks: Picks, rows: Predictions, sheet: Sheet, roles: Sequence[str]) -> Picks:
+    """For a second file: the same label and positive class, and those of the `roles` that it has."""
+    named = {role: name for role, name in rows.columns.items() if role in roles}
+    columns = {role: name for role, name in named.items() if sheet.find(name, by_position=False)}
+    return replace(picks, label=rows.label_column, positive=rows.positive, columns=columns)
+
+
+def _with_test_rows(paired: Paired, sheet: Sheet, picks: Picks) -> Paired:
+    first = next(iter(paired.models.values()))
+    same = _as_before(picks, first, sheet, list(first.columns))
+    tested, warnings = read_models([sheet], same), []
+    if absent := [name for name in paired.models if name not in tested.models]:
+        raise RefusalError("cmp_test_lacks_model", name=absent)
+    for role in (role for role in first.columns if role not in same.columns):
+        if role not in ("weight", "group"):
+            raise RefusalError("test_lacks_column", name=[first.columns[role]])
+        warnings.append(Message("test_lacks_context", column=[first.columns[role]], option=role))
+    models = {
+        name: replace(own, test=tested.models[name].selection, test_context=tested.models[name].context)
+        for name, own in paired.models.items()
+    }
+    return replace(paired, models=models, warnings=[*paired.warnings, *tested.warnings, *warnings])
+
+
+def _repeatable(
+    result: Result, assumed: list[Message], command: Command, files: Sequence[File], options: Options
+) -> Result:
+    """With its files, the command that repeats it, and a word on each option that it had no use for."""
+    draft = result.draft
+    settings, used = dict(draft.settings), [*draft.settings, "encoding", "ignore"]
+    further = {name: each for name, each in options.given.items() if isinstance(each, File) and name in used}
+    settings |= {name: file.name for name, file in further.items()}
+    if options.ignore:
+        settings["ignore"] = list(options.ignore)
+    unused = [Message("option_not_used", option=name) for name in options.given if name not in used]
+
+    read, arguments = [*files, *further.values()], []
+    # The command is for the folder that holds the files, so their names must tell them apart.
+    if all(each.is_saved for each in read) and len({each.short_name for each in read}) == len(
+        {each.name for each in read}
+    ):
+        # Each file may have been found to have an encoding of its own.
+        flags = settings | {"encoding": options.encoding, "lang": draft.say.language}
+        flags |= {name: file.short_name for name, file in further.items()}
+        arguments = [
+            "imbalance-lab",
+            command,
+            *(f"./{n}" if n[:1] == "-" else n for n in (each.short_name for each in files)),
+        ]
+        arguments += [
+            f"--{name.replace('_', '-')}={text}" for name, each in flags.items() for text in texts_of(each)
+        ]
+    warnings = [*assumed, *unused, *draft.warnings]
+    return replace(
+        result, draft=replace(draft, settings=settings, warnings=warnings, files=read, command=arguments)
+    )

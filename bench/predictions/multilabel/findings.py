@@ -1,0 +1,136 @@
+"""The numbers of the report: a threshold for each label, and what they do on new rows."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from bench.decision import Counts, Sweep, sweep
+from bench.decision.inputs import Mask
+from bench.decision.labels import number_text
+from bench.decision.multilabel import MICRO_F1, choose_each
+from bench.decision.multilabel.choice import Chosen
+from bench.decision.replay import achieved
+from bench.messages import RefusalError
+from bench.predictions.goal import Goal
+from bench.predictions.loading import Context, Predictions, ScoredRows
+from bench.predictions.threshold.shifts import share_rows
+
+_FOLDS = 5
+
+
+class Outcome(NamedTuple):
+    """One label's counts, and the objective's metric. That is NaN where it needs a class that is absent."""
+
+    counts: Counts
+    value: float
+
+
+@dataclass(frozen=True)
+class LabelFindings:
+    """`outcomes` and `at_baseline` are of the rows that `source` names: "test", "cross-fitted", or, where
+    the rows are too few to be divided, "selection"."""
+
+    labels: Sequence[Predictions]
+    goal: Goal
+    micro: bool
+    curves: Sequence[Sweep]
+    chosen: Chosen
+    source: str
+    outcomes: Sequence[Outcome]
+    baseline: float | None
+    at_baseline: Sequence[Outcome] | None
+
+    @property
+    def metric(self) -> str:
+        return self.goal.on(self.labels[0].context).metric
+
+    def merit(self, outcomes: Sequence[Outcome]) -> float:
+        """The objective's metric over all labels."""
+        return pooled(outcomes).f1 if self.micro else mean([each.value for each in outcomes])
+
+    def names(self, places: Sequence[int]) -> list[str]:
+        return [self.labels[place].label_column for place in places]
+
+
+def find_labels(labels: Sequence[Predictions], goal: Goal) -> LabelFindings:
+    """All labels have the same rows. The objective may also be "macro-f1" or "micro-f1"."""
+    micro = goal.objective == MICRO_F1
+    if goal.objective in ("macro-f1", MICRO_F1):
+        goal = replace(goal, objective="f1")
+    curves = [goal.sweep(each.selection, each.context) for each in labels]
+    if not any(each.positives for each in curves):
+        raise RefusalError("no_label_has_positives")
+    chosen = choose_each(curves, goal.on(labels[0].context), goal.method, micro)
+    if chosen.unpromised and goal.confidence is not None:
+        names = [labels[place].label_column for place in chosen.unpromised]
+        raise RefusalError("labels_confidence_unmet", names=names, target=number_text(goal.target or 0))
+
+    tests = [each.test for each in labels if each.test]
+    if tests and not _repeat_rows(curves, tests, labels[0].test_context, goal):
+        source, judged, context, flags = "test", tests, labels[0].test_context, None
+    else:
+        judged, context = [each.selection for each in labels], labels[0].context
+        flags = _cross_fitted(judged, context, goal, micro)
+        source = "selection" if flags is None else "cross-fitted"
+    if flags is None:
+        flags = [
+            _flags(rows, threshold, goal) for rows, threshold in zip(judged, chosen.thresholds, strict=True)
+        ]
+    outcomes = [_outcome(rows, own, context, goal) for rows, own in zip(judged, flags, strict=True)]
+
+    usual = {each.default_baseline for each in curves}
+    baseline = goal.baseline if goal.baseline is not None else None if None in usual else usual.pop()
+    at_baseline = None
+    if baseline is not None:
+        at_baseline = [_outcome(rows, _flags(rows, baseline, goal), context, goal) for rows in judged]
+    return LabelFindings(labels, goal, micro, curves, chosen, source, outcomes, baseline, at_baseline)
+
+
+def pooled(outcomes: Sequence[Outcome]) -> Counts:
+    return Counts(*map(sum, zip(*(astuple(each.counts) for each in outcomes), strict=True)))
+
+
+def macro_f1(outcomes: Sequence[Outcome]) -> float:
+    """Over the labels that have positives."""
+    return mean([each.counts.f1 for each in outcomes if each.counts.tp + each.counts.fn])
+
+
+def mean(values: Sequence[float]) -> float:
+    known = [each for each in values if not math.isnan(each)]
+    return sum(known) / len(known) if known else math.nan
+
+
+def _repeat_rows(curves: Sequence[Sweep], tests: Sequence[ScoredRows], context: Context, goal: Goal) -> bool:
+    fullest = max(range(len(curves)), key=lambda place: min(each.size for each in curves[place].classes))
+    return share_rows(curves[fullest], goal.sweep(tests[fullest], context))
+
+
+def _cross_fitted(
+    labels: Sequence[ScoredRows], context: Context, goal: Goal, micro: bool
+) -> list[Mask] | None:
+    """Each row's flags, by thresholds that were chosen without its fold. Groups stay whole."""
+    size = labels[0].scores.size
+    units = np.arange(size) if context.group is None else np.unique(context.group, return_inverse=True)[1]
+    folds = (np.random.default_rng(0).permutation(int(units.max()) + 1) % _FOLDS)[units]
+    flags = [np.zeros(size, bool) for _ in labels]
+    for fold in np.unique(folds):
+        rest, others = folds != fold, context.take(folds != fold)
+        if not any(each.is_positive[rest].any() for each in labels):
+            return None
+        curves = (goal.sweep(ScoredRows(*(column[rest] for column in each)), others) for each in labels)
+        thresholds = choose_each(curves, goal.on(others), goal.method, micro).thresholds
+        for own, rows, threshold in zip(flags, labels, thresholds, strict=True):
+            own[~rest] = _flags(rows, threshold, goal)[~rest]
+    return flags
+
+
+def _flags(rows: ScoredRows, threshold: float, goal: Goal) -> Mask:
+    return rows.scores >= threshold if goal.direction == "high" else rows.scores <= threshold
+
+
+def _outcome(rows: ScoredRows, flags: Mask, context: Context, goal: Goal) -> Outcome:
+    curve = sweep(rows.is_positive, flags.astype(np.float64), sample_weight=context.weight)
+    return Outcome(curve.at(1), achieved(curve, 1, goal.on(context)))

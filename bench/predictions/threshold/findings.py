@@ -1,0 +1,236 @@
+"""The numbers of a report: the threshold, what it does on these rows, and what to expect on new ones."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bench.decision import (
+    FLOOR_OBJECTIVES,
+    Band,
+    Counts,
+    Interval,
+    Money,
+    Objective,
+    Outlook,
+    Promise,
+    Replay,
+    Sweep,
+    average_precision_interval,
+    choose,
+    keeps_a_floor,
+    money,
+    outlook,
+    promise,
+    rate_interval,
+    review_band,
+    safe_threshold,
+    support,
+    threshold_interval,
+)
+from bench.decision.constants import ROUNDING
+from bench.decision.inputs import METRIC_OBJECTIVES
+from bench.decision.labels import number_text
+from bench.decision.optimum import precisions
+from bench.decision.replay import replay
+from bench.messages import Message, RefusalError, Text
+from bench.predictions.formatting import figure, measured, spelled
+from bench.predictions.goal import Goal
+from bench.predictions.loading import Predictions
+from bench.predictions.sections import promise_values
+from bench.predictions.threshold.shifts import Drift, find_drift, share_rows
+
+_MOST_COARSE_SCORES = 25
+
+
+@dataclass(frozen=True)
+class Findings:
+    """`outlook` is `measured` on the test rows when they are new and hold both classes, and else estimated.
+
+    `promise` is there when the target is to hold on new rows. `baseline` is the threshold in use today.
+    """
+
+    predictions: Predictions
+    goal: Goal
+    selection: Sweep
+    test: Sweep | None
+    threshold: float
+    interval: tuple[float, float]
+    outlook: Outlook
+    measured: bool
+    promise: Promise | None
+    baseline: float | None
+    test_repeats_rows: bool
+
+    @property
+    def judged(self) -> Sweep:
+        """The rows that the outlook is from."""
+        return self.test if self.measured and self.test else self.selection
+
+    @property
+    def flags_nothing(self) -> bool:
+        return math.isinf(self.threshold)
+
+    @property
+    def lacking(self) -> str | None:
+        """What the rows that chose the threshold have too few of for any interval: groups or periods."""
+        return support(self.selection).lacking
+
+    @property
+    def outlook_lacking(self) -> str | None:
+        return support(self.judged).lacking
+
+    @property
+    def source(self) -> str:
+        """Where the outlook comes from."""
+        return "test" if self.measured else "replay" if self.outlook.replay else "corrected"
+
+    @property
+    def gain(self) -> Interval | None:
+        """Over the baseline. Under a target there is none to speak of: the baseline need not meet it."""
+        return self.outlook.gain if self.goal.objective in METRIC_OBJECTIVES else None
+
+    @property
+    def loses(self) -> bool:
+        """Whether it looks worse than the baseline on new rows, by enough to show in the report."""
+        gain = self.gain
+        return gain is not None and gain.value < 0 and measured(self.outlook.metric, gain.value) != figure(0)
+
+    @cached_property
+    def safe_threshold(self) -> float | None:
+        """One that keeps the floor on new rows, if these rows can promise that."""
+        if self.promise:
+            return self.threshold if self.promise.kept else None
+        if self.goal.objective in FLOOR_OBJECTIVES and self.goal.target:
+            return safe_threshold(self.selection, self.goal.objective, self.goal.target).threshold
+        return None
+
+    @cached_property
+    def target_rate(self) -> Interval | None:
+        """The rate that the target binds. Rows that chose the threshold show no more than they promise."""
+        if self.goal.target is None:
+            return None
+        name = "flagged" if self.goal.objective == "budget" else self.goal.objective
+        rate = rate_interval(self.judged, self.threshold, name)
+        if self.measured or name == "flagged":
+            return rate
+        return Interval(rate.value, self.goal.target if self.promise and self.promise.kept else 0.0, 1.0)
+
+    @cached_property
+    def band(self) -> Band | None:
+        goal, objective = self.goal, self.objective(self.selection)
+        if not goal.has_reviews:
+            return None
+        return review_band(self.selection, objective, goal.review_cost, goal.review_limit, goal.method)
+
+    @cached_property
+    def coarse_scores(self) -> list[float]:
+        """Every score, from the one that flags least, if there are only a few and they repeat."""
+        found: set[float] = set()
+        for scores in (self.selection.positive_scores, self.selection.negative_scores):
+            if np.unique(scores[:: scores.size // 1000 + 1]).size > _MOST_COARSE_SCORES:
+                return []  # a glance spares most files the whole count
+            found.update(np.unique(scores).tolist())
+        rows = self.selection.positive_rows + self.selection.negative_rows
+        if not 1 < len(found) <= min(_MOST_COARSE_SCORES, rows / 2):
+            return []
+        return sorted(found, reverse=self.goal.direction == "high")
+
+    @cached_property
+    def average_precision(self) -> Interval:
+        return average_precision_interval(self.selection)
+
+    @cached_property
+    def replay(self) -> Replay | None:
+        """Of the rows that chose the threshold."""
+        if not self.measured or len(self.selection.period_names) < 2:
+            return None if self.measured else self.outlook.replay
+        found = replay(self.selection, self.objective(self.selection), self.goal.method, self.baseline)
+        return found if found.steps else None
+
+    @cached_property
+    def drift(self) -> Drift | None:
+        return find_drift(self.selection, self.threshold)
+
+    def objective(self, curve: Sweep) -> Objective:
+        """For the selection or the test rows, each of which may have costs of its own."""
+        return self._objectives[curve is self.test]
+
+    @cached_property
+    def _objectives(self) -> list[Objective]:
+        contexts = [self.predictions.context] + [self.predictions.test_context] * bool(self.test)
+        return [self.goal.on(context) for context in contexts]
+
+    def money(self, curve: Sweep | None) -> Money | None:
+        if curve is None or self.goal.objective != "cost":
+            return None
+        return money(curve, self.threshold, self.objective(curve), self.baseline)
+
+    def against_target(self, counts: Counts) -> tuple[float, bool] | None:
+        """What the target binds, and whether it is met. None without a target, or where that is undefined."""
+        if self.goal.target is None:
+            return None
+        part, whole = {
+            "recall": (counts.tp, counts.tp + counts.fn),
+            "precision": (counts.tp, counts.flagged),
+            "specificity": (counts.tn, counts.tn + counts.fp),
+            "budget": (counts.flagged, counts.rows),
+        }[self.goal.objective]
+        if not whole:
+            return None
+        room = (part / whole - self.goal.target) * (-1 if self.goal.objective == "budget" else 1)
+        return part / whole, room >= -ROUNDING
+
+    def spell(self, threshold: float) -> Text:
+        return spelled(threshold, *filter(None, (self.selection, self.test)))
+
+
+def find(predictions: Predictions, goal: Goal) -> Findings:
+    selection = goal.sweep(predictions.selection, predictions.context)
+    test = goal.sweep(predictions.test, predictions.test_context) if predictions.test else None
+    objective = goal.on(predictions.context)
+    promised = promise(selection, objective) if keeps_a_floor(objective, goal.method) else None
+    best = _unreachable_precision(selection, goal)
+    if best and not promised:
+        raise RefusalError("floor_unmet", target=number_text(goal.target or 0), best=best)
+    if promised and not promised.kept and goal.confidence is not None:
+        raise RefusalError("confidence_unmet", reason=no_promise(promised, goal))
+    threshold = promised.threshold if promised else choose(selection, objective, goal.method)
+    baseline = selection.default_baseline if goal.baseline is None else float(goal.baseline)
+    repeats = test is not None and share_rows(selection, test)
+    judge = test if test and test.positives and test.negatives and not repeats else selection
+    judged_by = goal.on(predictions.test_context) if judge is test else objective
+    return Findings(
+        predictions,
+        goal,
+        selection,
+        test,
+        threshold,
+        interval=(-math.inf, math.inf) if best else threshold_interval(selection, threshold, objective),
+        outlook=outlook(
+            judge, threshold, judged_by, baseline=baseline, held_out=judge is test, method=goal.method
+        ),
+        measured=judge is test,
+        promise=promised,
+        baseline=baseline,
+        test_repeats_rows=repeats,
+    )
+
+
+def no_promise(promised: Promise, goal: Goal) -> Message:
+    """Why there is none, and what could be promised."""
+    values = promise_values(goal, promised.confidence)
+    if promised.lacking != "rows":
+        return Message(f"no_promise_{promised.lacking}", values)
+    if promised.floor is None:
+        return Message("no_promise_at_all", values)
+    return Message("no_promise_but", values, floor=number_text(promised.floor))
+
+
+def _unreachable_precision(curve: Sweep, goal: Goal) -> str | None:
+    """The best precision, if that is under the target. It is rounded down, so that it can serve as one."""
+    if goal.objective != "precision" or not goal.target:
+        return None
+    best = float(precisions(*curve.steps[1:]).max())
+    return f"{np.floor(best * 1000) / 1000:.3f}" if best < goal.target * (1 - ROUNDING) else None
