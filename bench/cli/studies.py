@@ -43,7 +43,7 @@ def run(
     from bench.experiments.lab import Lab, output_folder
     from bench.experiments.plan import Tally
     from bench.experiments.rerun import rerun
-    from bench.experiments.status import status_of
+    from bench.experiments.status import kept_for_want_of_data, status_of
     from bench.experiments.store import recover
     from bench.fitting.cache import ScoreCache
     from bench.fitting.runner import Runner
@@ -55,6 +55,8 @@ def run(
         recover(folder, study.name)
         if not fresh and status_of(study, [folder]).current:
             print(f"{study.name}: current")
+        elif fresh and not studies and (absent := kept_for_want_of_data(study, folder)):
+            print(f"{study.name}: not run, since {absent} is not here. Its records are kept.")
         else:
             stale.append(study)
     if stale:

@@ -29,6 +29,7 @@ ROW = "row"
 """The column that numbers a point's rows, where the function returns several."""
 
 _LONGEST_NAME = 80
+_USE_NAMES = "Give names as the levels, and look each one up in a dict."
 
 
 def experiment(**factors: Any) -> Callable[[Function], Function]:
@@ -91,9 +92,8 @@ class Call:
         seed = int(digest(str(self))[:8], 16)
         random.seed(seed)
         np.random.seed(seed)  # noqa: NPY002
-        arguments = pickle.loads(pickle.dumps(self.arguments))  # the function may change them
         with study_code():
-            return json.dumps(self._rows(self.function(**arguments))).encode()
+            return json.dumps(self._rows(self.function(**self.arguments))).encode()
 
     def decode(self, content: bytes) -> list[Row]:
         return list(json.loads(content))
@@ -149,9 +149,12 @@ def _levels(factor: str, given: Any) -> list[Any]:
     for name in (level_name(each) for each in levels if not isinstance(each, str)):
         if name == "<lambda>" or " at 0x" in name or "\n" in name or len(name) > _LONGEST_NAME:
             raise LabError(
-                f"A level of {factor} has no short name for the records: {name!r:.40}. "
-                "Give names as the levels, and look each one up in a dict."
+                f"A level of {factor} has no short name for the records: {name!r:.40}. {_USE_NAMES}"
             )
+    try:
+        pickle.dumps(levels)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise LabError(f"A level of {factor} cannot be sent to a worker: {error}. {_USE_NAMES}") from error
     recorded = _recorded(levels)
     if repeated := [each for each in recorded if recorded.count(each) > 1]:
         raise LabError(f"The factor {factor} has the level {repeated[0]!r} twice.")

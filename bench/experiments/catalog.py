@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 
@@ -23,9 +23,10 @@ from bench.presentation.language import Text
 from bench.sources.input_file import InputFile
 from bench.sources.libraries import imported_versions
 from bench.sources.marked import experiment_part
+from bench.sources.named_files import named_files
 from bench.sources.reach import Code, Reference, code_reached
 from bench.sources.reads import Watch
-from bench.sources.reloading import import_own
+from bench.sources.reloading import forget_own_code, import_own
 from bench.sources.syntax import is_engine
 from bench.sources.values import spelled
 
@@ -180,11 +181,9 @@ class Study:
             return code_reached(starts, self.home, {module: experiment_part(module)} if is_short else {})
 
     def watch(self, code: Code) -> Watch:
-        """Over the data files that this code reads, or names in the lab's usual places for them."""
-        own = {module: file for module, file in code.files.items() if not is_engine(file)}
-        texts = {text for module in own for text in code.texts(module) if "." in text}
-        named = (place / text for text in texts for place in (self.root, self.root / "data", self.folder))
-        return Watch.over(self.root, own.values(), named)
+        """Over the data files that this code reads or names."""
+        own = (file for file in code.files.values() if not is_engine(file))
+        return Watch.over(self.root, own, named_files(code, self.root, self.folder))
 
 
 def code_root(studies: Path) -> Path:
@@ -192,10 +191,20 @@ def code_root(studies: Path) -> Path:
     return studies.parents[studies == OUR_STUDIES]
 
 
-@cache
+_found: dict[Path, dict[str, Study]] = {}
+
+
 def all_studies(folder: Path = OUR_STUDIES) -> dict[str, Study]:
-    studies = (Study(path.parent) for path in sorted(folder.glob("*/experiment.py")))
-    return {study.name: study for study in studies}
+    if folder not in _found:
+        studies = (Study(path.parent) for path in sorted(folder.glob("*/experiment.py")))
+        _found[folder] = {study.name: study for study in studies}
+    return _found[folder]
+
+
+def forget_studies(folder: Path) -> None:
+    """Their next use loads them and the lab's other modules afresh."""
+    _found.pop(folder, None)
+    forget_own_code(code_root(folder))
 
 
 def find_studies(names: Sequence[str] | None, folder: Path = OUR_STUDIES) -> list[Study]:

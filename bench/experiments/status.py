@@ -1,10 +1,11 @@
 """Whether a study's records are those that its design, its code and its data would give now."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Literal
 
+from bench.errors import LabError
 from bench.experiments.catalog import Study
 from bench.experiments.records import Records, RecordsError, mending_command, read_records
 from bench.fitting.versions import installed_version
@@ -71,7 +72,7 @@ def why_stale(study: Study, records: Records) -> str:
 
 
 def why_data_changed(study: Study, records: Records) -> str:
-    absent = absent_inputs(study, records)
+    absent = set(absent_inputs(study, records))
     present = {name: each for name, each in records.manifest.inputs.items() if name not in absent}
     return _since([name for name, recorded in present.items() if checksum(study.root / name) != recorded])
 
@@ -79,9 +80,26 @@ def why_data_changed(study: Study, records: Records) -> str:
 def absent_inputs(study: Study, records: Records) -> list[str]:
     """Such as files kept out of git. A folder counts when none of the files read from it is there."""
     names = records.manifest.inputs
-    absent = [name for name in names if not (study.root / name).exists()]
-    inside = {folder: {name for name in names if name.startswith(f"{folder}/")} for folder in names}
-    return [name for name in names if name in absent or (inside[name] and inside[name] <= set(absent))]
+    absent = {name for name in names if not (study.root / name).exists()}
+
+    def folders(files: Iterable[str]) -> set[str]:
+        return {str(folder) for name in files for folder in PurePosixPath(name).parents}
+
+    emptied = folders(absent) - folders(name for name in names if (study.root / name).is_file())
+    return [name for name in names if name in absent or name in emptied]
+
+
+def kept_for_want_of_data(study: Study, folder: Path) -> str:
+    """The absent files, if a study's records are current without them, as in a public workflow.
+
+    A lab that was made from one file has nothing to run without it, and says so.
+    """
+    try:
+        records = read_records(study.name, [folder])
+    except LabError:
+        return ""
+    absent = absent_inputs(study, records)
+    return listed(absent) if absent and not study.inputs and judge(study, records).current else ""
 
 
 def notes_on(study: Study, records: Records) -> list[str]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from bench.errors import LabError
@@ -15,12 +16,12 @@ from bench.fitting.data import Data, Table
 from bench.fitting.pool import Workers
 from bench.fitting.versions import LIBRARIES, installed_version
 from bench.sources.input_file import InputFile
-from bench.sources.syntax import is_library
+from bench.sources.reach import is_own
 from bench.sources.values import spelled
 
 _CONNECT_SECONDS = 4
 _WORKER_SECONDS = 30
-_RUN_BY_WORKERS = ("decision", "estimators", "experiments", "fitting", "own", "studies")
+_NOT_RUN_BY_WORKERS = ("cli", "packaged", "site")
 
 
 @contextmanager
@@ -48,8 +49,8 @@ def packed(job: object) -> bytes:
 
     class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         def reducer_override(self, value: Any) -> Any:
-            module = sys.modules.get(getattr(value, "__module__", None) or "")
-            if module and not module.__name__.startswith("bench.") and not is_library(module.__name__):
+            name = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
+            if (module := sys.modules.get(name or "")) and is_own(module.__name__):
                 cloudpickle.register_pickle_by_value(module)
             parts = vars(value).values() if isinstance(value, Data) else ()
             if checksums := [each.checksum for each in parts if isinstance(each, InputFile)]:
@@ -64,14 +65,15 @@ def packed(job: object) -> bytes:
 def installation(packages: tuple[str, ...] = ()) -> dict[str, str | None]:
     """What must agree between machines for their results to share a cache and a manifest."""
     versions = {name: installed_version(name) for name in (*LIBRARIES, *packages)}
-    return versions | {"imbalance-lab": _engine_digest()}
+    # A user's code travels as bytecode, which differs from one minor version to the next.
+    return versions | {"Python": "{}.{}".format(*sys.version_info), "imbalance-lab": _engine_digest()}
 
 
 def why_different(wanted: Mapping[str, str | None]) -> str:
     """Runs in a worker, before each job: a worker may join at any time."""
     from distributed import get_worker
 
-    here = installation(tuple(name for name in wanted if name != "imbalance-lab"))
+    here = installation(tuple(wanted))
     differing = [
         f"{name} {here[name] or 'missing'}, not {version}"
         for name, version in wanted.items()
@@ -85,7 +87,11 @@ def why_different(wanted: Mapping[str, str | None]) -> str:
 @cache
 def _engine_digest() -> str:
     package = Path(__file__).parents[1]
-    sources = sorted(path for folder in _RUN_BY_WORKERS for path in (package / folder).rglob("*.py"))
+    sources = sorted(
+        path
+        for path in package.rglob("*.py")
+        if path.relative_to(package).parts[0] not in _NOT_RUN_BY_WORKERS
+    )
     return digest(*(path.read_bytes() for path in sources))[:12]
 
 
@@ -94,7 +100,8 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError as error:
         raise LabError(
-            "--scheduler needs the extra `cluster`: pip install 'imbalance-lab[cluster]'."
+            "--scheduler needs Dask's package `distributed`. It comes with the extra `cluster`: "
+            "run `pip install '.[cluster]'` in a clone of the repository."
         ) from error
     # They log tracebacks for what we report. Dask gives the last a level of its own.
     for logger in ("distributed", "tornado", "tornado.application"):

@@ -27,13 +27,15 @@ class Bounded(Protocol):
     def high(self) -> float: ...
 
 
-def num(value: float, digits: int = 3) -> Number:
+def num(value: float, digits: int | None = None) -> Number:
     """0.752"""
+    digits = _usual_digits(value) if digits is None else digits
     return Number(_written(value, f"z,.{digits}f"), value=value)
 
 
-def signed(value: float, digits: int = 3) -> Number:
+def signed(value: float, digits: int | None = None) -> Number:
     """+0.019. A value that rounds to zero keeps its sign, which says on which side a bound lies."""
+    digits = _usual_digits(value) if digits is None else digits
     return Number(_written(value, f"+,.{digits}f") if value else num(0, digits), value=value)
 
 
@@ -74,8 +76,9 @@ def bounds(low: float, high: float, digits: int = 3, form: Callable[..., Number]
     return Number(f"[{form(low, digits)},\u00a0{form(high, digits)}]", low=low, high=high)
 
 
-def interval(estimate: Bounded, digits: int = 3, form: Callable[..., Number] = signed) -> Number:
+def interval(estimate: Bounded, digits: int | None = None, form: Callable[..., Number] = signed) -> Number:
     """+0.019 [+0.011, +0.027]"""
+    digits = _usual_digits(estimate) if digits is None else digits
     text = f"{form(estimate.mean, digits)} {bounds(estimate.low, estimate.high, digits, form)}"
     return Number(text, value=estimate.mean, low=estimate.low, high=estimate.high)
 
@@ -93,6 +96,11 @@ def noted(number: Number, note: str) -> Number:
 def metric(name: str, value: float) -> Number:
     """Three decimals, and four for accuracy, whose differences are small."""
     return num(value, 4 if name == "accuracy" else 3)
+
+
+def _usual_digits(value: object) -> int:
+    """Three decimals, unless the value asks for more."""
+    return int(getattr(value, "decimals", 3))
 
 
 def _written(value: float, specification: str) -> str:

@@ -36,11 +36,11 @@ _STYLE: dict[Any, Any] = {
 _OWN_STYLE: dict[Any, Any] = {
     "text.parse_math": True,
     "axes.grid": False,
-    "figure.figsize": (7.2, 4.2),
+    "figure.figsize": (6, 4),
     "figure.autolayout": True,
     "legend.framealpha": 0,
 }
-_POINTS_PER_INCH = 72
+_POINTS_PER_INCH, _PIXELS_PER_INCH = 72, 96
 _EXCESS_DIGITS = re.compile(r"(?<=\.\d\d)\d+(?=[ )]|$)")
 _MARKERS = {
     "o": "M10 7a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
@@ -88,7 +88,8 @@ def draw_own(make: Callable[[], Any], name: str) -> Drawing:
             figure = getattr(made, "figure", None) or (pyplot.get_fignums() and pyplot.gcf())
             if not isinstance(figure, pyplot.Figure):
                 raise TypeError(f"a figure's function must return a matplotlib Figure, and not {made!r:.40}")
-            svg = _panel_svg(figure, name)
+            widest = f"max-width: min(100%, {figure.get_figwidth() * _PIXELS_PER_INCH:g}px)"
+            svg = _panel_svg(figure, name).replace(" viewBox=", f' style="{widest}" viewBox=', 1)
         finally:
             pyplot.close("all")
     return Drawing(svg.replace(INK, "currentColor").replace("#000000", "currentColor"), "")

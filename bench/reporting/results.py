@@ -24,6 +24,11 @@ class Mean(float):
         vars(mean)["values"] = list(values)
         return mean
 
+    @property
+    def decimals(self) -> int:
+        """What a filter shows by default, so that a time of 0.00004 seconds does not read as 0.000."""
+        return 2 - math.floor(math.log10(abs(self))) if 1e-12 < abs(self) < 1e-3 else 3
+
     def __getnewargs__(self) -> tuple[Any]:
         return (self.values,)
 

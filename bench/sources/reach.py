@@ -35,10 +35,6 @@ class Code:
         imported = (each.module for module in own for each in imported_by(self.trees[module], module))
         return {each.partition(".")[0] for each in imported} - {each.partition(".")[0] for each in self.trees}
 
-    def texts(self, module: str) -> set[str]:
-        values = (getattr(node, "value", None) for node in ast.walk(self.trees[module]))
-        return {value for value in values if isinstance(value, str)}
-
     @property
     def files(self) -> dict[str, Path]:
         return {module: file for module in sorted(self.trees) if (file := source_file(module))}

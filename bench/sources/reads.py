@@ -61,8 +61,7 @@ class Watch:
         found = {}
         for reader in (self, *self.sources) if self.sources else ():
             for path, stamp in list(_read[reader].items()):
-                if path not in _written and _is_data(path, self.root) and (now := _stamp(path)):
-                    name = Path(os.path.relpath(path, self.root)).as_posix()
+                if path not in _written and (now := _stamp(path)) and (name := _data_name(path, self.root)):
                     found[name] = _checksum(path, now) if now == stamp or path.is_dir() else UNSETTLED
         return found
 
@@ -133,15 +132,18 @@ def _is_labs(name: str) -> bool:
     return not (is_installed(Path(name)) or is_engine(Path(name)))
 
 
-def _is_data(path: Path, root: Path) -> bool:
-    """Hidden folders hold caches and settings, and the system's files are like a library."""
-    parts = Path(os.path.relpath(path, root)).parts
-    if any(_is_hidden(part) for part in parts if part != "..") or path == root / _SETTINGS:
-        return False
-    if path.is_dir():
-        return not root.is_relative_to(path)
-    outside = (place for place in _SYSTEM if not root.is_relative_to(place))
-    return path.is_file() and not any(map(path.is_relative_to, outside))
+@cache
+def _data_name(path: Path, root: Path) -> str | None:
+    """None unless it is data. Hidden folders hold caches, and the system's files are like a library."""
+    name = Path(os.path.relpath(path, root))
+    is_hidden = any(_is_hidden(part) for part in name.parts if part != "..")
+    is_system = any(path.is_relative_to(place) and not root.is_relative_to(place) for place in _SYSTEM)
+    is_the_lab = path == root / _SETTINGS or root.is_relative_to(path)
+    return (
+        None
+        if is_hidden or is_system or is_the_lab or not (path.is_file() or path.is_dir())
+        else name.as_posix()
+    )
 
 
 def _is_hidden(name: str) -> bool:

@@ -39,7 +39,8 @@ def own_modules(root: Path) -> dict[str, Path]:
 
 
 def forget_own_code(root: Path) -> None:
-    for name in own_modules(root):
+    own = tuple(f"{name}." for name in own_modules(root))
+    for name in [name for name in sys.modules if f"{name}.".startswith(own)]:  # folders have no file
         parent, _, last = name.rpartition(".")
         del sys.modules[name]
         getattr(sys.modules.get(parent), "__dict__", {}).pop(

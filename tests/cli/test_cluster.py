@@ -7,9 +7,11 @@ import signal
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from bench.fitting.cluster import installation, why_different
 from tests.checkout import TOY_FITS, contents, wait_until
 from tests.own.conftest import OwnLab
 from tests.own.visits import visits
@@ -86,6 +88,13 @@ def test_an_own_labs_data_and_model_reach_workers_that_have_neither(lab, schedul
     shop.command("run", "--jobs", 1, "--fresh", "--data", "here")
     assert "6 fitted" in shop.command("run", "--fresh", "--scheduler", scheduler, "--data", "there")
     assert contents(shop.root / "there") == contents(shop.root / "here")
+
+
+def test_a_worker_with_another_python_is_refused(monkeypatch):
+    monkeypatch.setattr(distributed, "get_worker", lambda: SimpleNamespace(address="there"))
+    assert why_different(installation()) == ""
+    here = "{}.{}".format(*sys.version_info)
+    assert f"has Python {here}, not 3.0." in why_different(installation() | {"Python": "3.0"})
 
 
 def test_an_unreachable_scheduler_is_named(lab):

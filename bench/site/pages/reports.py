@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bench.errors import LabError
-from bench.experiments.catalog import Study, all_studies
+from bench.experiments.catalog import Study, forget_studies
 from bench.experiments.lab import Lab
 from bench.experiments.lab_file import LAB_FILE
 from bench.experiments.records import Records, read_records
@@ -17,10 +17,10 @@ from bench.reporting.report import Report
 from bench.site.building.reuse import signature
 from bench.site.derived import judged_claims
 from bench.sources.reads import files_read
-from bench.sources.reloading import forget_own_code, own_modules
+from bench.sources.reloading import own_modules
 
-# Under `mkdocs serve` a report keeps its aggregates until its records change.
-_last_reports: dict[tuple[Study, Language], Report] = {}
+# Under `mkdocs serve` a report keeps its aggregates until its records or its code change.
+_last_reports: dict[tuple[Path, Language], Report] = {}
 
 
 class NoRecordsError(Exception):
@@ -49,15 +49,14 @@ _sources: dict[Path, dict[Path, Hashable]] = {}
 def reload_if_edited(lab: Lab) -> None:
     """Drops the lab's code, and all that came of it, if a file that it rests on has changed."""
     usual = [*lab.studies_folder.rglob("*.py"), *lab.root.glob("*.py"), lab.root / LAB_FILE]
-    known = _sources.get(lab.studies_folder)
-    if known is not None and known != _signatures([*known, *usual]):
-        forget_own_code(lab.code_root)
-        for kept in (_sources[lab.studies_folder], _last_opened, _last_reports):
-            kept.clear()
-        all_studies.cache_clear()
+    known = _sources.get(lab.studies_folder, {})
+    if edited := bool(known) and known != _signatures([*known, *usual]):
+        forget_studies(lab.studies_folder)
+        known.clear()
     _note_sources(lab, usual)
-    for key in [key for key, (_, reports) in _last_opened.items() if reports.problems]:
-        del _last_opened[key]
+    for key, (_, reports) in list(_last_opened.items()):
+        if key[0].studies_folder == lab.studies_folder and (edited or reports.problems):
+            del _last_opened[key]
 
 
 def note_loaded(lab: Lab) -> None:
@@ -102,9 +101,9 @@ def _read_reports(lab: Lab, language: Language) -> Reports:
 
 
 def _report(study: Study, records: Records, say: Catalogue, cache: Path) -> Report:
-    last = _last_reports.get((study, say.language))
-    if last is None or (last.records.files, last.catalogue) != (records.files, say):
-        last = _last_reports[study, say.language] = load_report(study, records, say.language)
+    last = _last_reports.get((study.folder, say.language))
+    if last is None or (last.study, last.records.files, last.catalogue) != (study, records.files, say):
+        last = _last_reports[study.folder, say.language] = load_report(study, records, say.language)
         last.catalogue = say
         last.verdicts = judged_claims(last, cache)
     return last
