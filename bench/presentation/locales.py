@@ -28,6 +28,7 @@ def language_name(language: Language, written_in: Language) -> str:
 
 def _locale(language: Language) -> Locale | None:
     try:
-        return Locale.parse(language, sep="-")
+        locale = Locale.parse(language, sep="-")
     except (UnknownLocaleError, ValueError):
         return None
+    return locale if locale.display_name else None  # without a name, it has no months either

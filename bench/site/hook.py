@@ -11,7 +11,7 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException, PluginError
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from bench.errors import LabError
@@ -19,6 +19,7 @@ from bench.experiments.lab import Lab
 from bench.experiments.lab_file import LAB_FILE
 from bench.site.building import banner, reuse, site_folder
 from bench.site.building.edition import Edition, write_sitemap
+from bench.site.pages.signature import signature
 from bench.site.pages.templates import place_of_link
 
 log = logging.getLogger("mkdocs.hooks.imbalance_lab")
@@ -27,6 +28,7 @@ link_log = logging.getLogger("mkdocs.structure.pages")
 UNPUBLISHED = ("assets/javascripts/lunr/", "assets/javascripts/workers/", "assets/images/")
 """Parts of Material that we replace."""
 
+_UNLISTED = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
 _DEAD_LINK = re.compile(
     r"Doc file '(?P<page>[^']+)' contains (?P<fault>an? [\w ]*link '(?P<link>[^']*)'.*)", re.S
 )
@@ -53,7 +55,7 @@ def _edition(config: MkDocsConfig) -> Edition:
 
 
 def _settings(config: MkDocsConfig) -> Hashable:
-    return reuse.signature([Path(config.config_file_path)]), repr(config.mdx_configs)
+    return signature([Path(config.config_file_path)]), repr(config.mdx_configs)
 
 
 def on_config(config: MkDocsConfig) -> None:
@@ -84,13 +86,9 @@ def _first_edition(config: MkDocsConfig) -> Edition:
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
-    written = [file for file in files if file.src_dir == config.docs_dir]
+    written = [file for file in files if file.src_dir == config.docs_dir and file.inclusion not in _UNLISTED]
     prepared = _edition(config).prepare(
-        {
-            file.src_uri: Path(config.docs_dir, file.src_uri)
-            for file in written
-            if file.inclusion.is_included()
-        }
+        {file.src_uri: Path(config.docs_dir, file.src_uri) for file in written}
     )
     unused = [file for file in files if file.src_uri.startswith(UNPUBLISHED) or file.src_uri.endswith(".map")]
     for file in {*written, *unused}:

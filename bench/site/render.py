@@ -9,10 +9,10 @@ from typing import TypeAlias
 
 from bench.experiments.lab import Lab
 from bench.presentation.language import Language
-from bench.site.building.reuse import signature
 from bench.site.pages.maths import formula_faults
 from bench.site.pages.page import Page, citing, render_page
 from bench.site.pages.reports import Reports, note_loaded, open_reports, reload_if_edited
+from bench.site.pages.signature import signature
 from bench.site.pages.templates import line_with, missing_templates, page_templates, place
 from bench.site.pages.terms import listed_terms
 from bench.site.pages.translations import differences_between_languages

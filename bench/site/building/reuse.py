@@ -10,6 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from bench.site.pages.signature import signature
+
 _CONVERSION = ("content", "toc", "_title_from_render", "present_anchor_ids")
 
 
@@ -23,12 +25,6 @@ class _Converted:
 
 _converted: dict[tuple[str, str], _Converted] = {}
 _themes: dict[Hashable, tuple[Hashable, Any]] = {}
-
-
-def signature(paths: Iterable[Path]) -> Hashable:
-    """Changes when one of the files is written, added or removed."""
-    states = ((path, path.stat()) for path in sorted(paths) if path.is_file())
-    return tuple((path, state.st_size, state.st_mtime_ns, state.st_ctime_ns) for path, state in states)
 
 
 def reuse_conversion(page: Any, language: str, settings: Hashable, dead_links: Sized) -> None:

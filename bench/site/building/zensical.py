@@ -44,7 +44,7 @@ def build_edition(edition: Edition, site_dir: Path) -> None:
             "build",
             "--strict",
             "--config-file",
-            folder / "mkdocs.yml",
+            f"{name}/mkdocs.yml",
         ]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
         if done.returncode:

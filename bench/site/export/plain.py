@@ -73,7 +73,7 @@ class PlainMarkdown(MarkdownConverter):
 
     def convert_td(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         cell = " ".join(text.split()).replace("|", "\\|")
-        return f" {cell} |" + " |" * (int(str(el.get("colspan", 1))) - 1)
+        return f" {cell} |" + " |" * (int(str(el.get("colspan", "1"))) - 1)
 
     convert_th = convert_td
 

@@ -16,10 +16,19 @@ async function load() {
   return new Search(docs, config);
 }
 
-/** The index holds titles and texts as HTML. @param {{location: string, title: string, text: string}} found */
+/** A result's words come as HTML, of which only the marks are kept. @param {string} html */
+function marked(html) {
+  return [...new DOMParser().parseFromString(html, "text/html").body.childNodes].map(({ nodeName, textContent }) =>
+    Object.assign(document.createElement(nodeName === "MARK" ? "mark" : "span"), { textContent }),
+  );
+}
+
+/** @param {{location: string, title: string, text: string}} found */
 function link({ location, title, text }) {
   const anchor = Object.assign(document.createElement("a"), { href: new URL(location, root).href });
-  anchor.innerHTML = `<strong>${title}</strong>${text}`;
+  const heading = document.createElement("strong");
+  heading.append(...marked(title));
+  anchor.append(heading, ...marked(text));
   return anchor;
 }
 
