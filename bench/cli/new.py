@@ -3,7 +3,7 @@
 import shlex
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Context, Option
 
@@ -34,6 +34,13 @@ def new(
     time: Annotated[str | None, _option(_DATA, "COLUMN", "Learn from earlier rows, test on later.")] = None,
     weight: Annotated[str | None, _option(_DATA, "COLUMN", "Sampling weights.")] = None,
     drop: Annotated[list[str] | None, _option(_DATA, "COLUMN", "Leave it out. May be repeated.")] = None,
+    keep: Annotated[
+        list[str] | None, _option(_DATA, "COLUMN", "Take it as a plain feature, whatever is suspected of it.")
+    ] = None,
+    interpolated: Annotated[
+        Literal["drop", "keep"] | None,
+        _option(_DATA, "drop|keep", "What to do with rows that look like SMOTE's."),
+    ] = None,
     encoding: Annotated[str | None, _option(_DATA, "NAME", "Such as utf-8 or cp932.")] = None,
     objective: Annotated[
         str | None, _option(_GOAL, "NAME", "As for `check`. Default: cost if a cost is given, else f1.")
@@ -42,6 +49,9 @@ def new(
     false_alarm_cost: Annotated[str | None, _option(_GOAL, "N|COLUMN", "Default: 1.")] = None,
     target: Annotated[
         float | None, _option(_GOAL, "X", "For recall, precision, specificity or budget.")
+    ] = None,
+    confidence: Annotated[
+        float | None, _option(_GOAL, "X", "With which a floor holds. Default: 0.95.")
     ] = None,
     beta: Annotated[float | None, _option(_GOAL, "B", "For fbeta.")] = None,
     prevalence: Annotated[float | None, _option(_GOAL, "X", "The share of positives in production.")] = None,
@@ -57,11 +67,11 @@ def new(
 ) -> None:
     """Make a lab of your own: a blank one for any subject or, with --from, a study of one data file."""
     from bench.experiments.lab_file import LAB_FILE
+    from bench.messages import local_language
     from bench.own.folder import data_file, lab_files
     from bench.own.publishing import private_paths, publishing_files
     from bench.own.settings import Goal, number_or_name
     from bench.own.survey import survey
-    from bench.predictions.wording import local_language
     from bench.presentation.catalogue import check_language
     from bench.reading.table import STANDARD_INPUT, read_bytes, read_table
     from bench.scaffold.files import refuse_to_overwrite, write_files
@@ -81,11 +91,14 @@ def new(
     given = {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
     costs = {name: number_or_name(cost) for name, cost in given.items() if cost is not None}
     objective = objective or ("cost" if costs else "f1")
-    goal = Goal(objective=objective, target=target, beta=beta, prevalence=prevalence, **costs)
+    goal = Goal(
+        objective=objective, target=target, beta=beta, prevalence=prevalence, confidence=confidence, **costs
+    )
     content, name = read_bytes(file), f"data/{'rows.csv' if file == STANDARD_INPUT else file.name}"
-    roles = {"label": label, "group": group, "time": time, "weight": weight}
+    stated = {"file": name, "label": label, "group": group, "time": time, "weight": weight}
+    stated |= {"encoding": encoding, "interpolated": interpolated}
     sheet = read_table(content, encoding, name, label)
-    found = survey(sheet, goal, drop=drop or (), positive=positive, file=name, encoding=encoding, **roles)
+    found = survey(sheet, goal, drop=drop or (), keep=keep or (), positive=positive, **stated)
 
     private = private_paths(folder, file, commit_data=commit_data)
     on_github = publishing_files(requirement(), private=True, ignored=private)
@@ -130,8 +143,8 @@ def _tell_next_steps(folder: Path) -> None:
 
 def _tell(found: "Survey", encoding: str | None) -> None:
     source = found.settings.source
-    taken = {name: f"{guess.kind} ({guess.why})".removesuffix(" ()") for name, guess in found.guesses.items()}
-    taken |= {name: role for role in ("label", "group", "time", "weight") if (name := getattr(source, role))}
+    taken = {name: f"{kind} ({found.remarks[name]})".removesuffix(" ()") for name, kind in source.columns}
+    taken |= source.roles
     print(*found.notes, *[f"The text was read as {encoding}."] * bool(encoding), sep="\n", end="\n\n")
     width = max(len(repr(name)) for name in taken)
     for name, how in taken.items():

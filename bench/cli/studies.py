@@ -60,15 +60,21 @@ def run(
         else:
             stale.append(study)
     if stale:
+        from bench.own.history import news, remember
+
         for missing in missing_templates(Lab.find(), [study.name for study in stale]):
             print(f"Note: {missing} The site cannot be built without it.", file=sys.stderr, flush=True)
         cache = Lab.find(cache=cache).cache
         require_writable(folder, "--data")
         require_writable(cache, "--cache")
         runner = Runner(ScoreCache(cache), fresh, jobs, scheduler)
+        for study in stale:
+            remember(study, folder)
         with progress_bar("Fitting") as progress:
             for study in rerun(stale, folder, runner, tally, progress):
                 print(f"{study.name}: records written to {folder}", flush=True)
+                if findings := remember(study, folder):
+                    print(*news(findings), sep="\n", flush=True)
     print(f"{tally.fitted} fitted, {tally.cached} from the cache, in {time.perf_counter() - started:.1f} s")
 
 

@@ -51,13 +51,16 @@ def _settings_text(folder: Path, languages: Sequence[Language], found: Survey) -
         "[data]  # may also name a `group`, `time` or `weight` column, and an `encoding`",
         *entries(chosen(settings.source)),
         "",
-        "[goal]  # as `imbalance-lab check` takes it; may also have `target`, `beta` and `prevalence`",
+        "[goal]  # as `check` takes it; may also have `target`, `confidence`, `beta` and `prevalence`",
         *entries(chosen(settings.goal)),
         "",
-        "[columns]  # each is number, number-comma (as in 1.234,5), category, date or ignore",
+        "[columns]  # number, number-comma (1.234,5), category, date, date-dmy, date-mdy or ignore",
         *(
-            f"{toml(name)} = {toml(guess.kind)}" + f"  # {guess.why}" * bool(guess.why)
-            for name, guess in found.guesses.items()
+            f"{toml(name)} = {toml(kind)}" + f"  # {found.remarks[name]}" * bool(found.remarks[name])
+            for name, kind in settings.source.columns
         ),
+        "",
+        "[found]  # why `new` took a column as it did, which the site shows",
+        *(f"{toml(name)} = {toml(reason)}" for name, reason in settings.found.items()),
     ]
     return "\n".join(lines) + "\n"

@@ -1,38 +1,27 @@
 """A lab's data and objective, as its experiment.py uses them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
-import numpy as np
+import pandas as pd
 
 from bench.errors import InputError
-from bench.experiments.design import Grid, Point, Row, Simulation, cross
+from bench.experiments.design import Experiment, Grid, Point, Row, Simulation, cross
 from bench.experiments.lab_file import LAB_FILE, read_lab_file
-from bench.fitting import Fit, Model, Part, Scores
-from bench.fitting.training import can_weigh_classes
-from bench.own import measures
+from bench.fitting import Fit, Model
+from bench.fitting.data import Rows
+from bench.own.measuring import decisions, descriptions
+from bench.own.measuring.fits import CrossFit, OwnFit
+from bench.own.measuring.notes import COLUMNS
 from bench.own.rows import OwnData
-from bench.own.settings import Settings, Source, chosen
-from bench.own.splits import require_classes, split_of
+from bench.own.settings import Settings, chosen
+from bench.own.splits import rounds_of, split_of
+from bench.reading import to_frame
 from bench.sources.input_file import InputFile
-
-
-@dataclass(frozen=True)
-class OwnFit(Fit):
-    """Any model may meet any remedy: one that it cannot take is recorded as skipped."""
-
-    def run(self) -> Scores:
-        if self.remedy == "weights" and not can_weigh_classes(self.model):
-            nothing = Part(np.empty(0, np.int8), np.empty(0))
-            return Scores(nothing, nothing, 0, 0, "takes-no-weights")
-        scores = super().run()
-        if not scores.skipped:
-            require_classes(
-                np.flatnonzero(scores.train_classes), scores.validation.labels, scores.test.labels
-            )
-        return scores
+from bench.splitting.folds import Fold
 
 
 @dataclass(frozen=True)
@@ -45,55 +34,91 @@ class Problem:
         source, costs = self.settings.source, self.settings.goal.cost_columns
         return OwnData(InputFile(self.root, source.file), source, tuple(costs.items()))
 
+    def table(self) -> pd.DataFrame:
+        """The data file's own columns, whatever its format."""
+        return to_frame(self.data.sheet())
+
+    def folds(self, rows: Rows) -> list[Fold]:
+        """Those on whose scores the threshold is chosen, for the site and for `train` alike."""
+        return rounds_of(self.settings.source, self.settings.splits)[0].of(rows)
+
+    def experiment(self, models: Sequence[Model], remedies: Iterable[str]) -> Experiment:
+        """Cross-validates each model, alone and with each remedy, as `train` would fit it."""
+        by_name, rounds = (
+            {model.name: model for model in models},
+            rounds_of(self.settings.source, self.settings.splits),
+        )
+        goal, source = self.settings.goal, self.settings.source
+
+        def fit(model: str, remedy: str, repeat: int = 0) -> Fit:
+            return CrossFit(self.data, rounds[repeat], by_name[model], remedy)
+
+        setups: dict[str, Any] = {"model": by_name, "remedy": dict.fromkeys(["none", *remedies])}
+        first_round = partial(_grid, cross(**setups), fit)
+        return Experiment(
+            revision=1,
+            runs=self.runs(cross(repeat=range(len(rounds)), **setups), fit),
+            further={
+                "thresholds": first_round(partial(decisions.final_choice, goal)),
+                "importance": first_round(partial(decisions.importance, source), "seed", "column"),
+                "scores": first_round(partial(decisions.score_counts, goal), "part", "label", "score"),
+                "file": self._described(descriptions.file_facts, "file", [0]),
+                **self._descriptions(),
+            },
+        )
+
     @property
     def seeds(self) -> range:
         return range(self.settings.splits)
 
     def fit(self, seed: int, model: Model, remedy: str = "none") -> Fit:
+        """On one split into training, validation and test rows, for a study of your own."""
         return OwnFit(self.data, split_of(self.settings, seed), model, remedy)
 
     def runs(self, points: list[Point], fit: Callable[..., Fit]) -> Grid:
-        """The table of each fit's results, by rule and class."""
+        """The results by split, rule and class. The remedy none is added, as the others' baseline."""
+        if all(point["remedy"] != "none" for point in points):
+            points = [
+                *({**each, "remedy": "none"} for each in points if each["remedy"] == points[0]["remedy"]),
+                *points,
+            ]
+        by = [name for name in ("seed", "rule", "class") if name not in points[0]]
         goal = self.settings.goal
-        return Grid(
-            points=points,
-            fit=fit,
-            measure=partial(measures.decisions, goal),
-            by=("rule", "class"),
-            settings=chosen(goal),
-            digits=8,
-            columns=measures.COLUMNS,
-        )
+        return _grid(points, fit, partial(decisions.decisions, goal), *by, **chosen(goal))
 
     def further(self, models: Iterable[str], fit: Callable[..., Fit]) -> dict[str, Grid | Simulation]:
-        """The tables behind the explorer, the counts of the classes, and the warning of a leak."""
+        """The further tables of a study whose `runs` are single splits."""
+        last = cross(seed=self.seeds[-1:], model=models, remedy=["none"])
+        scores = _grid(
+            last, fit, partial(decisions.score_counts, self.settings.goal), "part", "label", "score"
+        )
+        return {"scores": scores, **self._descriptions()}
+
+    def _descriptions(self) -> dict[str, Simulation]:
         source = self.settings.source
         return {
-            "scores": Grid(
-                points=cross(seed=self.seeds[-1:], model=models, remedy=["none"]),
-                fit=fit,
-                measure=partial(measures.score_counts, self.settings.goal),
-                by=("part", "label", "score"),
-                digits=8,
-                columns=measures.COLUMNS,
+            "classes": self._described(descriptions.class_sizes, "class", range(len(source.classes) or 2)),
+            "columns": self._described(
+                descriptions.column_power, "column", sorted(map(source.place_of, source.features))
             ),
-            "classes": self._described(measures.class_sizes, "class", range(len(source.classes) or 2)),
-            "columns": self._described(measures.column_power, "column", _places(source), source),
         }
 
     def _described(
-        self, measure: Callable[..., Iterator[Row]], factor: str, levels: Iterable[int], *more: object
+        self, measure: Callable[..., Iterator[Row]], factor: str, levels: Iterable[int]
     ) -> Simulation:
         return Simulation(
-            points=cross(**{factor: levels}),
-            measure=partial(measure, self.data, *more),
-            columns=measures.COLUMNS,
+            points=cross(**{factor: levels}), measure=partial(measure, self.data), columns=COLUMNS
         )
 
 
-def _places(source: Source) -> list[int]:
-    features = source.features
-    return [place for place, (name, _) in enumerate(source.columns) if name in features]
+def _grid(
+    points: list[Point],
+    fit: Callable[..., Fit],
+    measure: Callable[..., Iterator[Row]],
+    *by: str,
+    **settings: object,
+) -> Grid:
+    return Grid(points=points, fit=fit, measure=measure, by=by, settings=settings, digits=8, columns=COLUMNS)
 
 
 def read_problem(within: str | Path) -> Problem:

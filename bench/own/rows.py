@@ -1,23 +1,30 @@
 """From a user's file and its settings to the rows that the fits learn from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from bench import reading
-from bench.decision.inputs import Floats
+from bench.decision.inputs import Floats, Mask
 from bench.decision.labels import class_key
 from bench.errors import InputError, LabError
 from bench.fitting.data import Data, Rows
-from bench.own import cells
+from bench.own.features import columns_behind, features_of
+from bench.own.leaks.entities import without_stand_in
+from bench.own.leaks.interpolated import interpolated_rows
 from bench.own.settings import Source
-from bench.reading import Column, Kind, Sheet, amounts, parse, read_file
+from bench.reading import Column, Sheet, amounts, categories, read_file, times
 from bench.sources.input_file import InputFile
+from bench.splitting.together import copies, merged
+
+MOST_UNDATED = 0.2
+
+_OVERSAMPLED = 1.25
+"""A smaller class whose rows are repeated so many times as often as the largest one's was oversampled."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,23 @@ class PricedRows(Rows):
         return super().context | {name: each for name, each in costs.items() if each is not None}
 
 
+class Census(NamedTuple):
+    """The first three are rows that are left out."""
+
+    unlabelled: int
+    interpolated: int
+    oversampled: int
+    copies: int
+    undated: int
+
+
+class Reading(NamedTuple):
+    rows: Rows
+    positions: NDArray[np.intp]
+    """Of those rows in the sheet."""
+    census: Census
+
+
 @dataclass(frozen=True)
 class OwnData(Data):
     file: InputFile = field(repr=False)
@@ -40,30 +64,61 @@ class OwnData(Data):
     cost_columns: tuple[tuple[str, str], ...] = field(default=(), repr=False)
 
     def load(self) -> Rows:
-        return _load(self)
+        return self.read().rows
+
+    def read(self) -> Reading:
+        return _read(self, self.file.checksum)
+
+    def sheet(self) -> Sheet:
+        spelled = [name for name, kind in self.source.columns if kind == "number-comma"]
+        return read_file(self.file.path, self.source.encoding, self.source.label, spelled)
 
 
 @lru_cache(maxsize=1)
-def _load(data: OwnData) -> Rows:
+def _read(data: OwnData, _checksum: str) -> Reading:
     try:
-        sheet = read_file(data.file.path, data.source.encoding, data.source.label, _spelled(data.source))
-        return rows_of(sheet, data.source, dict(data.cost_columns))
+        return read_rows(data.sheet(), data.source, dict(data.cost_columns))
     except LabError as error:
         raise InputError(f"{data.file.path}: {error}") from error
 
 
-def _spelled(source: Source) -> list[str]:
-    return [name for name, kind in source.columns if kind == "number-comma"]
+def read_rows(sheet: Sheet, source: Source, cost_columns: Mapping[str, str]) -> Reading:
+    """A row without a label is left out, and so are one of weight 0 and one that oversampling made."""
+    rows, labelled = _all_rows(sheet, source, cost_columns)
+    positions = np.flatnonzero(labelled)
+    rows = rows if labelled.all() else rows.take(positions)
+    features = pd.DataFrame(rows.features)
+
+    sets = _copies(features, rows, source) if source.identical_rows == "together" else None
+    extra = np.zeros(positions.size, bool) if sets is None else _oversampled(sets, rows)
+    blends = np.zeros_like(extra)
+    if source.interpolated == "drop":
+        blends[~extra] = interpolated_rows(features[~extra], rows.labels[~extra])
+    if (made := extra | blends).any():
+        rows, positions = rows.take(np.flatnonzero(~made)), positions[~made]
+        sets = None if sets is None else sets[~made]
+    repeats = 0 if sets is None else sets.size - np.unique(sets).size
+
+    linking = [sheet.column(name) for name in (source.group, *source.together) if name]
+    ids = [without_stand_in(categories(column)[0][positions]) for column in linking]
+    rows = replace(rows, groups=merged(*ids, sets if repeats else None))  # no id is kept, only a number
+    undated = np.zeros(1, bool) if rows.times is None else ~np.isfinite(rows.times)
+    if rows.times is not None and undated.any():
+        if undated.mean() > MOST_UNDATED:
+            _refuse_gaps(sheet.take(positions), source.time, undated, "time")
+        rows = replace(rows, times=np.where(undated, rows.times[~undated].min(), rows.times))
+    counts = (~labelled).sum(), blends.sum(), extra.sum(), repeats, undated.sum()
+    return Reading(rows, positions, Census(*map(int, counts)))
 
 
-def rows_of(sheet: Sheet, source: Source, cost_columns: Mapping[str, str]) -> Rows:
-    """A row without a label is left out, and so is one of weight 0."""
+def _all_rows(sheet: Sheet, source: Source, cost_columns: Mapping[str, str]) -> tuple[Rows, Mask]:
+    """And which of them have a label and a weight."""
     _refuse_unlisted(sheet, source)
     labels = _labels(sheet.column(source.label), source)
     kept = labels >= 0
     kinds = {sheet.column(name): kind for name, kind in source.columns}
 
-    def required(name: str, needed: NDArray[np.bool_]) -> Floats:
+    def required(name: str, needed: Mask) -> Floats:
         column = sheet.column(name)
         values = amounts(column, kinds.get(column))
         _refuse_gaps(sheet, name, needed & ~(values >= 0), "number of 0 or more")
@@ -73,19 +128,32 @@ def rows_of(sheet: Sheet, source: Source, cost_columns: Mapping[str, str]) -> Ro
     kept = kept if weights is None else kept & (weights > 0)
     pays = {"miss_cost": labels == 1, "false_alarm_cost": labels == 0}
     costs = {cost: required(name, kept & pays[cost]) for cost, name in cost_columns.items()}
-    times = reading.times(sheet.column(source.time)) if source.time else None
-    if times is not None:
-        _refuse_gaps(sheet, source.time, kept & ~np.isfinite(times), "time")
-    features = _features(sheet, source.features)
-    groups = _groups(sheet, source, features, times)
-    rows = PricedRows(features, labels.astype(np.int8), groups, times, weights, **costs)
-    return rows if kept.all() else rows.take(np.flatnonzero(kept))
+    moments = None
+    if source.time:
+        kind = kinds.get(sheet.column(source.time), "date")
+        moments = times(sheet.column(source.time), kind if kind.startswith("date") else "date")
+    return PricedRows(
+        features_of(sheet, source), labels.astype(np.int8), None, moments, weights, **costs
+    ), kept
 
 
-def identical(features: pd.DataFrame, times: NDArray[Any] | None) -> NDArray[np.intp]:
-    """A number for each row, which the rows that agree in every feature and in their time share."""
-    hashes = pd.util.hash_pandas_object(features, index=False).to_numpy()
-    return pd.factorize(hashes if times is None else hashes ^ pd.util.hash_array(times))[0]
+def _copies(features: pd.DataFrame, rows: Rows, source: Source) -> NDArray[np.intp] | None:
+    """A copy may have been entered at another time."""
+    behind = columns_behind(features, source)
+    differing = [
+        part for name in (source.time, *source.copies_differ_in) for part in behind.get(name or "", [])
+    ]
+    alike = features.drop(columns=differing)
+    return None if alike.columns.empty else copies(alike, rows.labels, rows.times)
+
+
+def _oversampled(sets: NDArray[np.intp], rows: Rows) -> Mask:
+    """The extra copies in such classes. They would make positives look commoner than they are."""
+    labels = rows.labels
+    is_extra = pd.DataFrame({"set": sets, "label": labels, "time": rows.times}).duplicated().to_numpy()
+    distinct = np.bincount(labels[~is_extra])
+    repeated = np.bincount(labels) / distinct.clip(1)
+    return is_extra & (repeated >= _OVERSAMPLED * repeated[distinct.argmax()])[labels]
 
 
 def _refuse_unlisted(sheet: Sheet, source: Source) -> None:
@@ -95,7 +163,7 @@ def _refuse_unlisted(sheet: Sheet, source: Source) -> None:
         raise InputError(f"The column {new[0]!r} is new. Say how to take it, under [columns] in lab.toml.")
 
 
-def _refuse_gaps(sheet: Sheet, name: str | None, gaps: NDArray[np.bool_], what: str) -> None:
+def _refuse_gaps(sheet: Sheet, name: str | None, gaps: Mask, what: str) -> None:
     if gaps.any():
         row = sheet.columns[0].row(int(gaps.argmax()))
         raise InputError(f"Row {row} holds no {what} in {name!r}. Mend or remove that row.")
@@ -113,38 +181,3 @@ def _labels(column: Column, source: Source) -> NDArray[np.int16]:
         raise InputError(f"The class {new[0]!r} is new. Add it to `classes` in lab.toml.")
     numbers = [wanted.index(key) if source.classes else key in wanted for key in found.keys]
     return np.array([*numbers, -1], dtype=np.int16)[found.codes]
-
-
-def _features(sheet: Sheet, kinds: Mapping[str, Kind]) -> pd.DataFrame:
-    features: dict[str, Any] = {}
-    for name, kind in kinds.items():
-        column = sheet.column(name)
-        if kind == "category":
-            features[name] = cells.categories(column)
-        else:
-            values = parse(column, kind)
-            features |= cells.date_features(name, values) if kind.startswith("date") else {name: values}
-    if not features:
-        raise InputError("No column is left to learn from.")
-    return pd.DataFrame(features)
-
-
-def _groups(
-    sheet: Sheet, source: Source, features: pd.DataFrame, times: NDArray[Any] | None
-) -> NDArray[np.int64] | None:
-    """Rows that a chain of shared ids or copies links are one group. No id is kept, only a number."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
-    links = [reading.categories(sheet.column(source.group))[0]] if source.group else []
-    links += [identical(features, times)] if source.identical_rows == "together" else []
-    if not links:
-        return None
-    rows = np.arange(len(features))
-    firsts = []
-    for codes in links:
-        _, first, place = np.unique(codes, return_index=True, return_inverse=True)
-        firsts.append(np.where(codes < 0, rows, first[place]))  # a row without an id stands alone
-    edges = np.tile(rows, len(links)), np.concatenate(firsts)
-    graph = coo_array((np.ones(edges[0].size), edges), shape=(rows.size, rows.size))
-    return np.asarray(connected_components(graph, directed=False)[1], dtype=np.int64)

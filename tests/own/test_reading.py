@@ -9,6 +9,7 @@ import pytest
 
 from bench.errors import LabError
 from bench.own import read_problem
+from bench.own.features import features_of
 from bench.reading.kinds import MOST_CATEGORIES
 from tests.own.visits import as_typed, visits
 
@@ -28,9 +29,8 @@ def test_each_column_is_printed_and_written_into_the_settings(shop):
     ignored = dict.fromkeys(["visit_id", "customer_id", "note", "shop", "unused"], "ignore")
     expected = {"day": "date", "basket": "number", "discount": "number", "device": "category"} | ignored
     assert kinds(shop) == expected
-    assert all(f"{name!r} {kind}" in " ".join(output.split()) for name, kind in expected.items())
-    assert "--group" in output
-    assert "--time" in output
+    printed = expected | {"day": "time", "customer_id": "group"}
+    assert all(f"{name!r} {kind}" in " ".join(output.split()) for name, kind in printed.items())
     assert loaded(shop).features.discount.to_numpy() == pytest.approx(FRAME.discount)
 
 
@@ -82,7 +82,7 @@ def test_every_format_gives_the_same_rows(shop, name):
     rows = loaded(shop)
     assert rows.labels.tolist() == (FRAME.bought == "yes").tolist()
     assert rows.features.basket.to_numpy() == pytest.approx(FRAME.basket)
-    assert rows.features["day (month)"].tolist() == pd.to_datetime(FRAME.day).dt.month.tolist()
+    assert rows.features["day (weekday)"].tolist() == pd.to_datetime(FRAME.day).dt.day_of_week.tolist()
     assert rows.features.device.tolist() == FRAME.device.str.lower().tolist()
     assert kinds(shop)["shop"] == "ignore"  # an empty row is no gap in a constant
 
@@ -98,22 +98,27 @@ def test_a_table_without_a_number_is_found_by_its_label(shop, separator):
 
 def test_many_categories_take_bounded_memory(shop):
     frame = visits(3000)
-    shop.new(frame.assign(town=[f"town {each % 900}" for each in range(3000)]))
+    shop.new(frame.assign(town=[f"town of {'x' * (each % 200)}" for each in range(3000)]))
     assert loaded(shop).features.town.nunique() == MOST_CATEGORIES
 
 
 def test_copies_of_a_row_share_a_group(shop):
-    assert "400 rows repeat another" in shop.new(pd.concat([FRAME, FRAME]).drop(columns="visit_id"))
+    assert "400 rows repeat another" in shop.new(
+        pd.concat([FRAME, FRAME]).drop(columns=["visit_id", "customer_id", "note"])
+    )
     groups = loaded(shop).groups
     assert (groups[:400] == groups[400:]).all()
     assert np.unique(groups).size == 400
 
 
-@pytest.mark.parametrize("negative", [0.0, None])
-def test_a_column_that_gives_the_label_away_is_named(shop, negative):
-    output = shop.new(FRAME.assign(paid=FRAME.basket.where(FRAME.bought == "yes", negative)))
-    assert "'paid' gives the label away" in output
-    assert output.count("gives the label away") == 1
+def test_new_rows_get_the_features_that_the_model_was_trained_on(shop):
+    frame = visits(3000).assign(town=[f"town of {'x' * (each % 90)}" for each in range(3000)])
+    shop.new(as_typed(frame))
+    problem = read_problem(shop.root)
+    features, sheet = loaded(shop).features, problem.data.sheet()
+    for row in (0, 89):
+        alone = features_of(sheet.take(np.array([row])), problem.settings.source, features[:0])
+        pd.testing.assert_frame_equal(alone, features[row : row + 1].reset_index(drop=True))
 
 
 @pytest.mark.parametrize(
@@ -139,12 +144,3 @@ def test_no_file_is_overwritten(shop):
     with pytest.raises(LabError, match="overwrites nothing"):
         shop.new(FRAME)
     assert [(path.name, path.read_text()) for path in shop.root.iterdir()] == [("README.md", "mine")]
-
-
-@pytest.mark.parametrize(("flags", "ignored"), [((), True), (("--commit-data",), False)])
-def test_git_leaves_the_data_out_unless_asked(shop, flags, ignored):
-    shop.new(FRAME, *flags)
-    shop.finish(shop.spawn("git", "init", "--quiet"))
-    listed = shop.finish(shop.spawn("git", "ls-files", "--others", "--exclude-standard"))
-    assert ("data/visits.csv" not in listed) == ignored
-    assert "docs/data/.gitattributes" in listed

@@ -3,12 +3,13 @@
 import shutil
 from pathlib import Path
 
+from bench.own.recommendation import recommend
 from tests.own.visits import visits
 
 
 def test_it_builds_from_its_records_and_runs_on_new_rows(shop):
     shutil.copytree(Path(__file__).with_name("released-lab"), shop.root)
-    assert "released: current" in shop.command("run")
+    assert "released: current" in shop.call("run")
     (shop.root / "data/visits.csv").unlink()
     shop.command("build")
     assert "at a threshold of about" in (shop.root / "site/index.html").read_text()
@@ -16,6 +17,8 @@ def test_it_builds_from_its_records_and_runs_on_new_rows(shop):
 
     columns = ["customer_id", "day", "basket", "device", "bought"]
     visits(400, seed=1, signal=2)[columns].to_csv(shop.root / "data/visits.csv", index=False)
-    assert "18 fitted" in shop.command("run", "--jobs", 1)
-    shop.command("build")
-    assert "Start with" in (shop.root / "site/index.html").read_text()
+    said = shop.call("run", "--jobs", 1)
+    assert "18 fitted" in said
+    assert "Rows: 300 -> 400" in said
+    assert "Start with" in shop.answers()
+    assert recommend(shop.root).model.name in ("logistic", "lightgbm-regularised")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import rankdata
 
-from bench.own.verdicts import best_by_luck
+from bench.own.findings.verdicts import best_by_luck
 
 SPLITS, NEGATIVES = 10, 300
 

@@ -1,0 +1,111 @@
+"""Columns that give the label away, since they were filled in once the outcome was known."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from bench.fitting.data import Labels
+from bench.splitting.folds import Fold, shuffled_folds
+
+Sign = Literal["filled", "values"]
+Mask = NDArray[np.bool_]
+
+SUSPICIOUS = 0.95
+"""A column that alone tells the class with this balanced accuracy gets a warning on the site."""
+
+_CERTAIN = 0.99
+"""A measurement can be that strong and honest, short of this. A category or a rating hardly is."""
+_FEW_VALUES = 20
+_EDGES_A_CLASS = 16
+_FEWEST_CASES = 8
+"""A pattern must be seen in so many independent rows."""
+
+
+class Giveaways:
+    """Judges one column at a time. Whatever is learned of a column is tried on the other half of the rows."""
+
+    def __init__(self, labels: Labels, groups: NDArray[np.int64] | None) -> None:
+        self.labels = labels
+        self.cases = np.arange(labels.size) if groups is None else groups
+        self.halves: list[Fold] = shuffled_folds(labels, groups, 2)
+        self.classes = [labels == each for each in np.unique(labels)]
+
+    def sign(self, column: pd.Series) -> Sign | None:
+        """`filled`: being blank or 0 depends on the outcome. `values`: what it holds may be the outcome."""
+        is_number = pd.api.types.is_numeric_dtype(column)
+        is_fine = is_number and column.nunique() > _FEW_VALUES
+        gaps = column.isna().to_numpy()
+        blank = gaps | (column == 0).to_numpy() if is_number else gaps
+        if any(self._marks(rows, share=0.1, purity=0.85) for rows in (gaps, ~gaps)) or self._rules_out(gaps):
+            return "filled"
+        if is_fine and (self._marks(~blank, share=0.1, purity=0.85) or self._rules_out(blank)):
+            return "filled"
+        if any(self._marks(rows, share=0.3, purity=0.97) for rows in self._patterns(column, is_fine)):
+            return "values"
+        return "values" if self.power(column) >= (_CERTAIN if is_fine else SUSPICIOUS) else None
+
+    def power(self, column: pd.Series) -> float:
+        """The balanced accuracy with which the column alone tells the class."""
+        told = np.zeros_like(self.labels)
+        for seen, unseen in self.halves:
+            codes = _binned(column, [seen[own[seen]] for own in self.classes])
+            counts = self._counts(codes, seen)
+            told[unseen] = (counts / counts.sum(axis=0).clip(1)).argmax(axis=1)[codes[unseen]]
+        return float(np.mean([np.mean(told[own] == self.labels[own]) for own in self.classes]))
+
+    def _patterns(self, column: pd.Series, is_fine: bool) -> Iterator[Mask]:
+        """Rows that a value, or a set of categories, sets apart."""
+        codes = pd.factorize(column)[0] + 1
+        if is_fine:  # a stand-in such as -1 or 999
+            usual = codes == np.bincount(codes).argmax()
+            yield from (usual, ~usual)
+        elif codes.max() <= 2 or not pd.api.types.is_numeric_dtype(column):
+            for each in np.unique(self.labels):
+                rows = np.zeros(codes.size, bool)
+                for seen, unseen in self.halves:
+                    counts = self._counts(codes, seen)
+                    rows[unseen] = (counts[:, each] > 0.95 * counts.sum(axis=1))[codes[unseen]]
+                yield rows
+
+    def _marks(self, rows: Mask, *, share: float, purity: float) -> bool:
+        """Whether the rows are nearly all of one of the smaller classes, and at least that share of it."""
+        largest = max(own.mean() for own in self.classes)
+        for own in self.classes:
+            found, others = rows[own].mean(), rows[~own].mean()
+            is_pure = (rows & own).sum() >= purity * rows.sum() and found >= 30 * others
+            if is_pure and found >= share and (own.mean() < largest or largest <= 0.6):
+                return np.unique(self.cases[rows & own]).size >= _FEWEST_CASES
+        return False
+
+    def _rules_out(self, blank: Mask) -> bool:
+        """Whether it is filled for most rows but never for one class, as the day of a repayment is."""
+        return any(
+            (~blank[~own]).mean() >= 0.6
+            and (~blank[own]).mean() <= 0.01
+            and np.unique(self.cases[own]).size >= 2 * _FEWEST_CASES
+            and len(self.classes) == 2
+            for own in self.classes
+        )
+
+    def _counts(self, codes: NDArray[np.intp], rows: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Of shape (codes, classes)."""
+        shape = int(codes.max()) + 1, int(self.labels.max()) + 1
+        return np.bincount(codes[rows] * shape[1] + self.labels[rows], minlength=np.prod(shape)).reshape(
+            shape
+        )
+
+
+def _binned(column: pd.Series, by_class: list[NDArray[np.intp]]) -> NDArray[np.intp]:
+    """Each class brings its own edges, or a rare one would be lost in a single bin. A gap is bin 0."""
+    if not pd.api.types.is_numeric_dtype(column):
+        return pd.factorize(column)[0] + 1
+    values = column.to_numpy(float)
+    known = [each[~np.isnan(each)] for each in (values[rows] for rows in by_class)]
+    places = np.linspace(0, 1, _EDGES_A_CLASS)
+    marks = np.unique(
+        np.concatenate([[], *(np.quantile(each, places, method="lower") for each in known if each.size)])
+    )
+    return np.where(np.isnan(values), 0, np.searchsorted((marks[1:] + marks[:-1]) / 2, values) + 1)

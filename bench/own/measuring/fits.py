@@ -1,0 +1,106 @@
+"""A lab's fits. Any model may meet any remedy: one that it cannot take is recorded as skipped."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from bench.decision import sweep
+from bench.decision.inputs import Floats
+from bench.fitting import Fit, Part, Scores
+from bench.fitting.data import Rows
+from bench.fitting.remedies import obstacle
+from bench.fitting.training import Trained, can_weigh_classes, train
+from bench.own.features import columns_behind
+from bench.own.rows import OwnData
+from bench.own.splits import Folds, require_classes
+
+_NO_ROWS = Part(np.empty(0, np.int8), np.empty(0))
+_SHUFFLED_ROWS = 600
+_CELLS_AT_ONCE = 4_000_000
+
+
+@dataclass(frozen=True)
+class OwnFit(Fit):
+    """On a single split."""
+
+    def run(self) -> Scores:
+        if self.remedy == "weights" and not can_weigh_classes(self.model):
+            return Scores(_NO_ROWS, _NO_ROWS, 0, 0, "takes-no-weights")
+        return self._scores()
+
+    def _scores(self) -> Scores:
+        scores = super().run()
+        if not scores.skipped:
+            require_classes(
+                np.flatnonzero(scores.train_classes), scores.validation.labels, scores.test.labels
+            )
+        return scores
+
+
+@dataclass(frozen=True)
+class CrossFit(OwnFit):
+    """A model for each fold. `validation` holds the out-of-fold scores, and its context each row's `fold`.
+
+    In the first round, the test context holds each column's `importance`, of shape (folds, columns).
+    """
+
+    data: OwnData
+    split: Folds
+
+    def _scores(self) -> Scores:
+        rows = self.data.load()
+        folds, classes = self.split.of(rows), int(rows.labels.max()) + 1
+        if reason := max(obstacle(self.remedy, rows.labels[seen]) for seen, _ in folds):
+            return Scores(_NO_ROWS, _NO_ROWS, 0, 0, reason)
+        behind = list(columns_behind(pd.DataFrame(rows.features), self.data.source).values())
+        scores, importance = [], []
+        for seen, unseen in folds:
+            trained, held_out = (
+                train(self.model, rows.take(seen), self.remedy, self.split.seed),
+                rows.take(unseen),
+            )
+            scores.append(trained.scores(held_out.features, classes))
+            if self.split.seed == 0:
+                importance.append(_importance(trained, held_out, behind, classes))
+        scored = rows.take(np.concatenate([unseen for _, unseen in folds]))
+        fold = np.repeat(np.arange(len(folds)), [unseen.size for _, unseen in folds])
+        return Scores(
+            Part(scored.labels, np.concatenate(scores)),
+            _NO_ROWS,
+            rows.labels.size,
+            int(np.count_nonzero(rows.labels)),
+            validation_context=scored.context | {"fold": fold},
+            test_context={"importance": np.array(importance)},
+        )
+
+
+def _importance(trained: Trained, rows: Rows, columns: list[list[str]], classes: int) -> Floats:
+    """How far ROC-AUC falls when a column's cells are taken from other rows. Each class gives a sample."""
+    generator, present = np.random.default_rng(0), np.unique(rows.labels)
+    picked = [generator.permutation(np.flatnonzero(rows.labels == each)) for each in present]
+    sample = rows.take(np.concatenate([each[: _SHUFFLED_ROWS // present.size] for each in picked]))
+    own = pd.DataFrame(sample.features).reset_index(drop=True)
+    others = pd.DataFrame(rows.features).take(generator.integers(rows.labels.size, size=len(own)))
+
+    def area(scores: Floats) -> float:
+        by_class = {1: scores} if classes == 2 else {each: scores[:, each] for each in present}
+        curves = (
+            sweep(sample.labels == each, by_class[each], sample_weight=sample.weights) for each in by_class
+        )
+        return float(np.mean([curve.roc_auc for curve in curves]))
+
+    def areas() -> Iterator[float]:
+        changes, step = [[], *columns], max(1, _CELLS_AT_ONCE // own.size)
+        for start in range(0, len(changes), step):  # many at once, since each call of a model has its price
+            batch = [
+                own.assign(**{name: others[name].array for name in names})
+                for names in changes[start : start + step]
+            ]
+            yield from map(
+                area, np.split(trained.scores(pd.concat(batch, ignore_index=True), classes), len(batch))
+            )
+
+    intact, *shuffled = areas()
+    return intact - np.array(shuffled)

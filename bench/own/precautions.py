@@ -1,0 +1,238 @@
+"""What `new` does about leaks. It takes the cautious way and says so or, where it cannot tell, stops."""
+
+import re
+import shlex
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from bench.errors import InputError
+from bench.own.features import columns_behind
+from bench.own.leaks.entities import FEWEST_ENTITIES, agreement, repeated_share, without_stand_in
+from bench.own.leaks.giveaways import Giveaways
+from bench.own.leaks.interpolated import interpolated_classes
+from bench.own.rows import MOST_UNDATED, read_rows
+from bench.own.settings import Goal, Source
+from bench.own.splits import most_splits
+from bench.reading import Guess, Sheet, categories, times
+from bench.reading.kinds import MOST_CATEGORIES
+from bench.splitting.together import copies, merged
+
+Codes = NDArray[np.intp]
+
+_PERSON = re.compile(
+    r"cust|client|user|patient|subject|participant|person|member|account|household|顧客|会員|患者|被験者|利用者",
+    re.I,
+)
+_SPLITS_BY_TIME, _FEWEST_SPLITS_BY_TIME = 5, 3
+_LARGEST_GROUP = 0.2
+_FEWEST_PERIODS = 20
+
+
+class Precautions:
+    """Each step amends `source`, and says why: in `found` by a key for each column, and in `notes`."""
+
+    def __init__(
+        self, sheet: Sheet, source: Source, goal: Goal, guesses: dict[str, Guess], settled: Collection[str]
+    ) -> None:
+        """`settled` are the columns of which the flags have spoken."""
+        self.sheet, self.goal, self.guesses, self.settled = sheet, goal, guesses, settled
+        self.source = source
+        self.found: dict[str, str] = {}
+        self.notes: list[str] = []
+        self._amend()
+
+    def take(self) -> None:
+        self._find_copies()
+        self._choose_the_group()
+        self._keep_together([name for name in self._open_columns() if not self._is_date(name)])
+        self._leave_out_giveaways()
+        self._choose_the_time()
+        self._keep_together([name for name in self._open_columns() if self._is_date(name)])
+        self._refuse_interpolations()
+
+    def _amend(self, **changes: Any) -> None:
+        self.source = replace(self.source, **changes)
+        self.reading = read_rows(self.sheet, self.source, self.goal.cost_columns)
+        self.rows, self.features = self.reading.rows, pd.DataFrame(self.reading.rows.features)
+
+    def _leave_out(self, names: Collection[str], **changes: Any) -> None:
+        columns = tuple((name, "ignore" if name in names else kind) for name, kind in self.source.columns)
+        self._amend(columns=columns, **changes)
+
+    def _open_columns(self) -> list[str]:
+        taken = (*self.settled, *self.source.roles, *self.source.together)
+        return [name for name, _ in self.source.columns if name not in taken and name not in self.found]
+
+    def _is_date(self, name: str) -> bool:
+        return self.guesses[name].kind.startswith("date")
+
+    def _find_copies(self) -> None:
+        """Those that a ticket's number or the time of entry hides. Plain ones are found at each reading."""
+        distinct = self.features.nunique() / len(self.features)
+        behind = columns_behind(self.features, self.source)
+        fine = [name for name, parts in behind.items() if parts and distinct[parts[0]] > 0.5]
+        unique = [name for name in fine if distinct[behind[name][0]] > 0.98]
+        for names in [unique, *([name] for name in fine)]:
+            rest = self.features.drop(columns=[part for name in names for part in behind[name]])
+            if not names or rest.columns.empty or (rest.nunique() > 0.98 * len(rest)).any():
+                continue
+            sets = copies(rest, self.rows.labels)
+            if (
+                sets is not None
+                and sets.size - sets.max() - 1 > self.reading.census.copies + 0.02 * sets.size
+            ):
+                self._amend(copies_differ_in=tuple(names))
+                return
+
+    def _choose_the_group(self) -> None:
+        """The entity that repeats: an id, or text whose rows have much the same label."""
+        if self.source.group:
+            return
+        ranked = []
+        for name in self._open_columns():
+            guess, column = self.guesses[name], self.sheet.column(name)
+            is_named = column.named_as("group") and not column.named_as("not_group")
+            if self._is_date(name) or (
+                guess.kind.startswith("number") and (column.has_fractions or not is_named)
+            ):
+                continue
+            codes = self._codes(name)
+            entities = np.unique(codes[codes >= 0]).size
+            if entities < FEWEST_ENTITIES or repeated_share(codes) < 0.02:
+                continue
+            agreed = agreement(codes, self.rows.labels, ordered=False)
+            is_person = bool(is_named and _PERSON.search(name))
+            is_many = entities > MOST_CATEGORIES
+            # With few values it may well be a category, such as a shop, that new cases will have too.
+            needed = (0.1 if is_many else 0.25) if is_named or guess.is_id else (0.5 if is_many else 0.8)
+            if is_person or agreed >= needed or (is_many and guess.is_id):
+                ranked.append((round(agreed, 1), is_person, -entities if agreed else entities, name))
+        if ranked:
+            name = max(ranked)[-1]
+            self._leave_out([name], group=name)
+            self.found[name] = "entity"
+            self.notes.append(f"{name!r} repeats, so its rows stay on one side of each split. {_undo(name)}")
+
+    def _keep_together(self, names: list[str]) -> None:
+        """Any further column whose rows share their label, as a second id or a customer's height does."""
+        for name in names:
+            groups, is_ordered = (
+                self.rows.groups,
+                not self.guesses[name].kind.startswith(("category", "ignore")),
+            )
+            codes = self._codes(name)
+            one_each = slice(None) if groups is None else np.unique(groups, return_index=True)[1]
+            is_period = self._is_date(name) or self.sheet.column(name).named_as("time")
+            entities = codes.max() + 1
+            needed = (
+                0.15
+                if is_period and entities >= _FEWEST_PERIODS
+                else 0.5
+                if entities > MOST_CATEGORIES
+                else 0.8
+            )
+            if agreement(codes[one_each], self.rows.labels[one_each], ordered=is_ordered) < needed:
+                continue
+            if np.bincount(merged(groups, codes)).max() <= _LARGEST_GROUP * codes.size:  # type: ignore[arg-type]
+                self._amend(together=(*self.source.together, name))
+                self.found[name] = "together"
+                self.notes.append(
+                    f"Rows that share a {name!r} share their label, so they stay together. {_undo(name)}"
+                )
+            elif name in self.source.features:
+                self._leave_out([name])
+                self.found[name] = "tangled"
+                self.notes.append(
+                    f"{name!r} would let a model learn labels by heart, and is left out. {_undo(name)}"
+                )
+
+    def _codes(self, name: str) -> Codes:
+        """Of a number or a date, in the order of the values."""
+        if self.guesses[name].kind.startswith(("category", "ignore")):
+            return without_stand_in(categories(self.sheet.column(name))[0][self.reading.positions])
+        values = self.features[name] if name in self.features else self._times(name)
+        return without_stand_in(pd.factorize(values, sort=True)[0])
+
+    def _times(self, name: str) -> NDArray[Any]:
+        return times(self.sheet.column(name), self.guesses[name].kind)[self.reading.positions]
+
+    def _leave_out_giveaways(self) -> None:
+        judge = Giveaways(self.rows.labels, self.rows.groups)
+        behind = columns_behind(self.features, self.source)
+        signs = {
+            name: judge.sign(self.features[parts[0]])
+            for name, parts in behind.items()
+            if parts and name not in self.settled
+        }
+        if doubtful := [name for name, sign in signs.items() if sign == "values"]:
+            drop, keep = (" ".join(_flags(flag, doubtful)) for flag in ("--drop", "--keep"))
+            raise InputError(
+                f"{', '.join(map(repr, doubtful))}: one column alone all but gives the label away. "
+                f"If it is only known after the outcome, it is a leak: add {drop}. "
+                f"If it is known beforehand, add {keep}."
+            )
+        if leaks := [name for name, sign in signs.items() if sign]:
+            self._leave_out(leaks)
+            self.found |= dict.fromkeys(leaks, "leak")
+            self.notes += [
+                f"{name!r} gives the label away, since it is filled in for one class only. "
+                f"It is left out. {_undo(name)}"
+                for name in leaks
+            ]
+
+    def _choose_the_time(self) -> None:
+        """Of several dates, the latest: a customer signs up before the order that is to be judged."""
+        if self.source.time:
+            return
+        dated = {
+            name: moments
+            for name in filter(self._is_date, self._open_columns())
+            if not self.sheet.column(name).named_as("not_time")
+            and pd.isna(moments := self._times(name)).mean() <= MOST_UNDATED
+        }
+        if not dated:
+            return
+        name, untimed = max(dated, key=lambda each: pd.Series(dated[each]).median()), self.source
+        self._amend(time=name, time_of_week=_varies_within_weeks(dated[name]))
+        if self._can_be_split():
+            self.found[name] = "dated"
+            self.notes.append(f"{name!r} holds dates, so each model is tested on later rows. {_undo(name)}")
+        else:
+            self.source = untimed
+            self._leave_out([name])
+            self._keep_together([name])
+            self.found.setdefault(name, "too few dates")
+            self.notes.append(f"{name!r} is left out: it has too few dates, or positives, to split by.")
+
+    def _can_be_split(self) -> bool:
+        try:
+            return most_splits(self.source, self.rows, _SPLITS_BY_TIME) >= _FEWEST_SPLITS_BY_TIME
+        except InputError:
+            return False
+
+    def _refuse_interpolations(self) -> None:
+        if self.source.interpolated is None and interpolated_classes(self.features, self.rows.labels):
+            raise InputError(
+                "Many rows of one class lie on the line between two others, as after SMOTE. A model would be "
+                "tested on blends of rows that it has learned. Give the file as it was before resampling, "
+                "or add --interpolated drop to leave such rows out. If they are real cases, add "
+                "--interpolated keep."
+            )
+
+
+def _varies_within_weeks(moments: NDArray[Any]) -> bool:
+    index = pd.DatetimeIndex(moments)
+    return max(index.day_of_week.nunique(), index.hour.nunique()) > 1
+
+
+def _flags(flag: str, names: list[str]) -> Iterator[str]:
+    return (f"{flag} {shlex.quote(name)}" for name in names)
+
+
+def _undo(name: str) -> str:
+    return f"To take it as any other column, add --keep {shlex.quote(name)}."
