@@ -3,6 +3,7 @@
 import time
 import tracemalloc
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,8 @@ from bench.fitting.data import Rows
 from bench.fitting.several_classes import ClassTable, LongTailed, class_table_rows
 from bench.fitting.training import train
 from bench.studies.multi_class.measures import MACRO_F1, predictions
+from tests.decision.long_tails import MODELS as DISTORTIONS
+from tests.decision.long_tails import Case
 
 VALIDATION, DRAWS = 600, 5
 RULES = ("argmax", "offsets", "choose-rule")
@@ -45,6 +48,7 @@ def measure() -> Iterator[tuple[str, float, float, str]]:
     yield f"{what}: gain in macro-F1", gains["choose-rule"].mean(), gains.offsets.mean(), "1.25"
     worst = means.iloc[gains["choose-rule"].argmin()]
     yield f"{what}: macro-F1 against argmax, at worst", worst["choose-rule"], worst["argmax"], "about 1"
+    yield from _few_rows()
     yield _memory()
 
 
@@ -60,6 +64,17 @@ def _macro_f1(model: Model, rows: Rows) -> "pd.Series[float]":
         said = {rule: predictions(rule, MACRO_F1, validation, scores[judge], priors) for rule in RULES}
         results.append({rule: class_counts(unseen.labels[judge], said[rule]).macro.f1 for rule in RULES})
     return pd.DataFrame(results).mean()
+
+
+def _few_rows() -> Iterator[tuple[str, float, float, str]]:
+    """One plus the mean gain over argmax, so that a ratio under 1 is a loss."""
+    grid = product((4, 10), (1, 30, 300), (1.5, 3), (60, 200), DISTORTIONS)
+    cases = [Case(*each) for each in grid]
+    for objective in ("macro-f1", "balanced-accuracy"):
+        gains = [case.gains(objective, draws=20, seed=1).mean() for case in cases]
+        what = f"Rule, {len(cases)} simulated cases of few rows: 1 + gain in {objective}"
+        yield f"{what}, on average", 1 + float(np.mean(gains)), 1, "above 1"
+        yield f"{what}, at worst", 1 + min(gains), 1, "1"
 
 
 def _memory(rows: int = 1_000_000, classes: int = 100) -> tuple[str, float, float, str]:

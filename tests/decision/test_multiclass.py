@@ -12,6 +12,7 @@ from bench import choose_rule
 from bench.decision import InputWarning
 from bench.decision.multiclass import Rule, class_counts
 from bench.errors import InputError
+from tests.decision.long_tails import Case
 
 SHARES = np.array([0.75, 0.15, 0.07, 0.03])
 NAMES = np.array(["ok", "late", "lost", "broken"])
@@ -117,7 +118,27 @@ def test_a_class_with_no_rows_or_one():
     rows = np.r_[others, np.argmax(LABELS == 3)]
     single = choose_rule(LABELS[rows], P[rows])
     assert [(each.kind, each.classes) for each in single.evidence.cautions] == [("few-rows", (3,))]
-    assert macro_f1(single.predict(NEW_P)) > macro_f1(NEW_P.argmax(axis=1)) - 0.01
+    assert single.predict([[0.1, 0.05, 0.05, 0.8]]).tolist() == [3]
+
+
+@pytest.mark.parametrize(
+    ("objective", "case", "least"),
+    [
+        ("macro-f1", Case(classes=10, ratio=1000, apart=2, rows=200), 0.005),
+        ("macro-f1", Case(classes=10, ratio=1000, apart=3.5, rows=200), -0.001),
+        ("macro-f1", Case(classes=10, ratio=100, apart=1, rows=200), 0.04),
+        ("macro-f1", Case(classes=10, ratio=100, apart=2, rows=200, unsampled=3), 0),
+        ("macro-f1", Case(classes=10, ratio=100, apart=2, rows=200, model="weighted"), 0.06),
+        ("macro-f1", Case(classes=10, ratio=1, apart=2, rows=30), -0.001),
+        ("macro-f1", Case(classes=3, ratio=100, apart=3, rows=100, model="overconfident"), -0.001),
+        ("balanced-accuracy", Case(classes=10, ratio=1000, apart=2, rows=200, model="weighted"), -0.001),
+        ("balanced-accuracy", Case(classes=10, ratio=100, apart=2, rows=200), 0.1),
+        ("cost", Case(classes=10, ratio=10, apart=2, rows=50), -0.001),
+    ],
+    ids=str,
+)
+def test_with_few_rows_it_gains_what_there_is_and_does_not_lose_to_the_argmax(objective, case, least):
+    assert case.gains(objective, draws=12).mean() >= least
 
 
 def test_rows_that_do_not_sum_to_one_are_scaled_and_told():
