@@ -1,12 +1,14 @@
 """A scikit-learn classifier that chooses its own threshold."""
 
+import traceback
 from collections.abc import Callable
 from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, clone
-from sklearn.utils import get_tags, indexable
+from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin
+from sklearn.frozen import FrozenEstimator
+from sklearn.utils import _safe_indexing, get_tags, indexable
 from sklearn.utils.metadata_routing import MetadataRouter, MethodMapping
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
@@ -15,23 +17,20 @@ from sklearn.utils.validation import assert_all_finite, check_is_fitted, column_
 
 from bench.decision import positive_class
 from bench.decision.inputs import Floats, warn_if_misaligned
-from bench.decision.multiclass import Rule
-from bench.decision.multiclass.choice import choose_for
-from bench.decision.multiclass.objective import rule_objective
-from bench.decision.multiclass.rows import LabelledRows, labelled_rows
 from bench.errors import InputError
 from bench.estimators.cutoff import Cutoff, default_positive
-from bench.estimators.export import with_rule, with_threshold
-from bench.estimators.folds import Column, HeldOut, class_scores, fit_and_score, make_folds, splitter_of
+from bench.estimators.folds import Column, HeldOut, Positions, TrainingRows, require_two_classes
+from bench.estimators.many_labels import Cutoffs, label_scores, label_table, rarest_labels
 from bench.estimators.metadata import ROW_METADATA, Routed, route
-from bench.predictions import Assessment, assess
-from bench.predictions.multiclass.arrays import assess_rows
-from bench.predictions.multiclass.assessment import RuleAssessment
+from bench.estimators.pickles import stamped, upgraded
+from bench.estimators.scoring import response_of, rows_of
+from bench.estimators.several_classes import RuleChoice
+from bench.estimators.wrapped import one_score_a_class
 
-_RESPONSES = ("predict_proba", "decision_function")
 _OPTIONS = ("miss_cost", "false_alarm_cost", "target", "beta")
-_FOR_TWO_CLASSES = (*_OPTIONS, "method", "positive", "prevalence", "confidence")
+_DECISIONS = ("threshold_", "positive_", "rule_", "thresholds_")
 _Method = TypeVar("_Method")
+_Chooser = Cutoff | RuleChoice | Cutoffs
 
 
 def _model_has(method: str) -> Callable[[_Method], _Method]:
@@ -44,13 +43,14 @@ def _model_has(method: str) -> Callable[[_Method], _Method]:
 class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
     """Chooses one threshold on the out-of-fold scores of all rows, and refits `estimator` on all rows.
 
-    `objective`, `method` and their options are those of `choose_threshold`. With `confidence`, the `target`
-    of recall, precision or specificity is a floor that holds with that confidence. `cv` is a number of
-    stratified folds, a splitter, a list of splits, or "prefit". With several classes, `choose_rule` takes
-    the threshold's place, for macro-F1, balanced accuracy or the matrix `costs`.
+    `objective`, `method`, `confidence` and their options are those of `choose_threshold`, so the `target` of
+    recall, precision or specificity is a floor that holds on new rows. `cv` is a number of folds, a splitter,
+    a list of splits, or "prefit", which a `FrozenEstimator` implies. With several classes, `choose_rule`
+    takes the threshold's place, for macro-F1, balanced accuracy or the matrix `costs`. With a `y` of shape
+    (rows, labels), `choose_thresholds` does.
 
     After `fit`: `estimator_`, `held_out_`, `assessment_`, and either `threshold_`, `positive_`,
-    `fold_thresholds_` and `threshold_std_`, or `rule_`.
+    `fold_thresholds_` and `threshold_std_`, or `rule_`, or `thresholds_`.
 
     >>> from sklearn.datasets import make_classification
     >>> from sklearn.linear_model import LogisticRegression
@@ -97,48 +97,38 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
 
     def fit(self, X: Any, y: ArrayLike, **params: Any) -> Self:
         """`params` may hold `sample_weight`, `groups`, `times`, `miss_cost` and `false_alarm_cost`, each of
-        shape (rows,). Any other goes to the estimator's `fit`. With `groups`, folds keep each group whole.
+        shape (rows,). Any other goes to the estimator's `fit`. Folds keep groups and copies whole, and with
+        `times` they go by time.
         """
+        _refuse_one_vs_rest()
         warn_if_misaligned(X=X, y=y, **params)
-        labels = column_or_1d(y, warn=True)
-        assert_all_finite(labels, input_name="y")
-        check_classification_targets(labels)
-        features, labels = indexable(X, labels)
-        classes, response = self._classes_of(labels), self._response()
-        routed = route(self, params, labels.size, trains=not self._is_prefit)
-        weights = routed.choice.get("sample_weight")
-        if weights is not None and np.unique(labels[weights > 0]).size < 2:
-            raise InputError("Only one class has rows whose sample_weight is above 0. Give two or more.")
-        cutoff = self._cutoff(classes, labels, routed)
-        estimator, tests, scores = self._fit_and_score(features, labels, classes, routed, response)
-        if cutoff:
-            scores = scores[:, classes.tolist().index(cutoff.positive)]
-        held_out = HeldOut.gather(tests, scores, labels, routed.choice)
-        if cutoff:
-            decision = {"threshold_": cutoff.choose(held_out), "positive_": cutoff.positive}
-        else:
-            decision = {"rule_": self._rule(held_out, classes)}
+        features, labels = indexable(X, _labels_of(y))
+        classes, response = self._classes_of(labels), response_of(self.estimator, self.response_method)
+        routed = route(self, params, len(labels), trains=not self._is_prefit)
+        given = TrainingRows(features, labels if labels.ndim == 1 else rarest_labels(labels), routed.choice)
+        chooser: Any = self._chooser(classes, labels, given)
+        estimator, tests, scores = self._fit_and_score(chooser, given, labels, classes, routed, response)
+        held_out = HeldOut.gather(tests, scores, labels, given)
+        decision = chooser.choose(held_out, classes)
         # Set only now, so that a fit that fails leaves no new model under an old threshold.
-        for earlier in ("threshold_", "positive_", "rule_"):
+        for earlier in _DECISIONS:
             self.__dict__.pop(earlier, None)
-        self.__dict__.update(decision)
+        setattr(self, chooser.attribute, decision)
+        if isinstance(chooser, Cutoff):
+            self.positive_ = chooser.positive
         self.estimator_, self.classes_, self.held_out_ = estimator, classes, held_out
-        self.response_method_, self._chosen_by = response, cutoff
+        self.response_method_, self._chosen_by = response, chooser
         return self
 
     def predict(self, X: Any) -> Column:
-        check_is_fitted(self)
-        scores = class_scores(self.estimator_, X, self.response_method_, self.classes_)
-        if self._chosen_by is None:
-            return np.asarray(self.classes_[self.rule_.decide(scores)])
-        place = self.classes_.tolist().index(self.positive_)
-        return np.asarray(self.classes_[np.where(scores[:, place] >= self.threshold_, place, 1 - place)])
+        decision = self._decision
+        scores = self._chosen_by.scores(self.estimator_, X, self.response_method_, self.classes_)
+        return np.asarray(self._chosen_by.decide(decision, scores, self.classes_))
 
     @_model_has("predict_proba")
     def predict_proba(self, X: Any) -> Any:
         """The model's own, which the threshold does not change."""
-        check_is_fitted(self)
-        return self.estimator_.predict_proba(X)
+        return self._respond("predict_proba", X)
 
     @_model_has("predict_log_proba")
     def predict_log_proba(self, X: Any) -> Any:
@@ -147,36 +137,28 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
 
     @_model_has("decision_function")
     def decision_function(self, X: Any) -> Any:
-        check_is_fitted(self)
-        return self.estimator_.decision_function(X)
+        return self._respond("decision_function", X)
 
     def export(self) -> Any:
         """A fitted model that predicts the same and unpickles without this package.
 
-        It is a `FixedThresholdClassifier`, or with several classes a `Pipeline`.
+        It is a `FixedThresholdClassifier`, or with several classes or many labels a `Pipeline`.
         """
-        check_is_fitted(self)
-        if self._chosen_by is None:
-            return with_rule(self.estimator_, self.response_method_, self.rule_)
-        return with_threshold(self.estimator_, self.response_method_, self.threshold_, self.positive_)
+        decision = self._decision
+        return self._chosen_by.export(decision, self.estimator_, self.response_method_)
 
     @property
-    def assessment_(self) -> Assessment | RuleAssessment:
+    def assessment_(self) -> Any:
         """`bench.assess` of the held-out scores, or `bench.assess_rule`. Worked out when it is read."""
-        check_is_fitted(self)
-        held_out, cutoff = self.held_out_, self._chosen_by
-        if cutoff is None:
-            goal = rule_objective(self.rule_.objective, self.rule_.costs, self.rule_.classes)
-            return assess_rows(self._class_rows(held_out, self.classes_), goal)
-        keywords = cutoff.keywords(held_out)
-        return assess(held_out.labels, held_out.scores, cutoff.objective, cutoff.method, **keywords)
+        decision = self._decision
+        return self._chosen_by.assess(decision, self.held_out_, self.classes_)
 
     @property
     def fold_thresholds_(self) -> Floats:
-        """What each fold's rows alone would choose, without `confidence`. NaN where they are of one class."""
+        """What each fold's rows alone would choose, with no margin for a floor. NaN where they cannot."""
         check_is_fitted(self)
-        if self._chosen_by is None:
-            raise AttributeError("With several classes there is no threshold. See `rule_`.")
+        if not isinstance(self._chosen_by, Cutoff):
+            raise AttributeError(f"There is no single threshold. See `{self._chosen_by.attribute}`.")
         return self._chosen_by.of_each_fold(self.held_out_)
 
     @property
@@ -197,19 +179,40 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         router = MetadataRouter(owner=self).add_self_request(self)
         if self._is_prefit:
             return router
-        return router.add(
-            estimator=self.estimator, method_mapping=MethodMapping().add(caller="fit", callee="fit")
-        ).add(splitter=splitter_of(self.cv), method_mapping=MethodMapping().add(caller="fit", callee="split"))
+        router.add(estimator=self.estimator, method_mapping=MethodMapping().add(caller="fit", callee="fit"))
+        if hasattr(self.cv, "get_n_splits"):
+            router.add(splitter=self.cv, method_mapping=MethodMapping().add(caller="fit", callee="split"))
+        return router
 
     def __sklearn_tags__(self) -> Any:
         tags, inner = super().__sklearn_tags__(), get_tags(self.estimator)
+        tags.classifier_tags.multi_label = True
         for name in ("sparse", "allow_nan", "positive_only", "string", "categorical"):
             setattr(tags.input_tags, name, getattr(inner.input_tags, name))
         return tags
 
+    def __getstate__(self) -> dict[str, Any]:
+        return stamped(super().__getstate__())
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(upgraded(state))
+
     @property
     def _is_prefit(self) -> bool:
-        return isinstance(self.cv, str) and self.cv == "prefit"
+        return isinstance(self.estimator, FrozenEstimator) or (
+            isinstance(self.cv, str) and self.cv == "prefit"
+        )
+
+    @property
+    def _decision(self) -> Any:
+        check_is_fitted(self)
+        return getattr(self, self._chosen_by.attribute)
+
+    def _respond(self, method: str, features: Any) -> Any:
+        check_is_fitted(self)
+        if isinstance(self._chosen_by, Cutoffs):
+            return label_scores(self.estimator_, features, method, self.classes_)
+        return getattr(self.estimator_, method)(features)
 
     def _classes_of(self, labels: Column) -> Column:
         classes = np.unique(labels)
@@ -217,61 +220,95 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
             raise InputError(
                 f"The labels hold {'one class' if classes.size else 'no rows'}. Give two or more."
             )
-        if not self._is_prefit:
-            return classes
-        check_is_fitted(self.estimator, msg='cv="prefit" needs a fitted %(name)s, best in a FrozenEstimator.')
-        known = np.asarray(self.estimator.classes_)
+        if self._is_prefit:
+            check_is_fitted(
+                self.estimator, msg='cv="prefit" needs a fitted %(name)s, best in a FrozenEstimator.'
+            )
+        if labels.ndim == 2:
+            return np.arange(labels.shape[1])
+        known = np.asarray(self.estimator.classes_) if self._is_prefit else classes
         if strangers := set(classes.tolist()) - set(known.tolist()):
             raise InputError(f"The fitted model knows the classes {known.tolist()}, but not {strangers}.")
         return known
 
-    def _response(self) -> str:
-        wanted = _RESPONSES if self.response_method == "auto" else (self.response_method,)
-        for name in wanted:
-            if name in _RESPONSES and hasattr(self.estimator, name):
-                return name
-        raise InputError(f"{type(self.estimator).__name__} gives no scores by {' or '.join(wanted)}.")
-
-    def _cutoff(self, classes: Column, labels: Column, routed: Routed) -> Cutoff | None:
-        """None for several classes. An option that would play no part is refused."""
+    def _chooser(self, classes: Column, labels: Column, given: TrainingRows) -> _Chooser:
+        """What decides for labels of this kind. An option that would play no part is refused."""
+        options = {name: getattr(self, name) for name in _OPTIONS}
+        if labels.ndim == 2:
+            if idle := self._changed("positive", "prevalence", "costs"):
+                raise InputError(
+                    f"y has a column for each of many labels, which take no {' or '.join(idle)}."
+                )
+            unseen = ~labels.any(axis=0) & (not self._is_prefit)
+            options["confidence"] = self.confidence
+            return Cutoffs(self.objective, self.method, options, unseen, labels.dtype)
+        if np.unique(labels[given.weights > 0]).size < 2:
+            raise InputError("Only one class has rows whose sample_weight is above 0. Give two or more.")
         if classes.size > 2:
-            usual = ThresholdClassifier(None)
-            idle = [name for name in _FOR_TWO_CLASSES if getattr(self, name) != getattr(usual, name)]
-            if idle := idle + [name for name in routed.choice if name not in ("sample_weight", "groups")]:
+            idle = self._changed(*_OPTIONS, "method", "positive", "prevalence", "confidence")
+            if idle := idle + [name for name in given.metadata if name in _OPTIONS]:
                 raise InputError(
                     f"There are {classes.size} classes, and {', '.join(idle)} is only for two. "
                     "Use `costs`, or fit on `y == the_class` to set one class against the rest."
                 )
-            return None
+            named = None if self.objective == "f1" else self.objective  # the default gives way to `costs`
+            return RuleChoice(named, self.costs)
         if self.costs is not None:
             raise InputError("`costs` is for several classes. For two, use miss_cost and false_alarm_cost.")
         if self.positive is None:
-            positive = default_positive(classes, labels, routed.choice.get("sample_weight"))
+            positive = default_positive(classes, labels, given.weights)
         else:
             positive = positive_class(dict.fromkeys(classes.tolist(), 1), self.positive)
-        options = {name: getattr(self, name) for name in _OPTIONS}
         return Cutoff(self.objective, self.method, options, positive, self.prevalence, self.confidence)
 
-    @staticmethod
-    def _class_rows(held_out: HeldOut, classes: Column) -> LabelledRows:
-        weights, groups = (held_out.metadata.get(name) for name in ("sample_weight", "groups"))
-        return labelled_rows(held_out.labels, held_out.scores, classes, weights, groups)
-
-    def _rule(self, held_out: HeldOut, classes: Column) -> Rule:
-        rows = self._class_rows(held_out, classes)
-        named = None if self.objective == "f1" else self.objective  # the default gives way to `costs`
-        return choose_for(rows, rule_objective(named, self.costs, rows.classes))
+    def _changed(self, *names: str) -> list[str]:
+        usual = ThresholdClassifier(None)
+        return [name for name in names if not np.array_equal(getattr(self, name), getattr(usual, name))]
 
     def _fit_and_score(
-        self, features: Any, labels: Column, classes: Column, routed: Routed, response: str
-    ) -> tuple[Any, list[Column], Column]:
+        self,
+        chooser: Any,
+        given: TrainingRows,
+        labels: Column,
+        classes: Column,
+        routed: Routed,
+        response: str,
+    ) -> tuple[Any, list[Positions], Column]:
         """The final model, each fold's held-out rows, and their scores."""
+        features, estimator = given.features, self.estimator
         if self._is_prefit:
-            scores = class_scores(self.estimator, features, response, classes)
-            return self.estimator, [np.arange(labels.size)], scores
-        folds = make_folds(self.cv, features, labels, routed.splitter)
-        refit = delayed(clone(self.estimator).fit)(features, labels, **routed.estimator)
-        score = delayed(fit_and_score)
-        jobs = [score(self.estimator, features, labels, routed.estimator, fold, response) for fold in folds]
-        fitted, *scores = Parallel(self.n_jobs)([refit, *jobs])
+            fitted = one_score_a_class(estimator)
+            return fitted, [np.arange(len(labels))], chooser.scores(fitted, features, response, classes)
+        order, folds = given.split(self.cv, labels, routed.splitter)
+        require_two_classes(folds, labels)
+
+        def fit(train: Positions | None) -> Any:
+            return chooser.fit(estimator, *rows_of(train, features, labels, routed.estimator))
+
+        def score(train: Positions, test: Positions) -> Any:
+            return chooser.scores(fit(train), _safe_indexing(features, test), response, classes)
+
+        fitted, *scores = Parallel(self.n_jobs)(
+            [delayed(fit)(order), *(delayed(score)(*fold) for fold in folds)]
+        )
         return fitted, [test for _, test in folds], np.concatenate(scores)
+
+
+def _labels_of(y: ArrayLike) -> Column:
+    if (table := label_table(y)) is not None:
+        return table
+    labels: Column = column_or_1d(y, warn=True)
+    assert_all_finite(labels, input_name="y")
+    check_classification_targets(labels)
+    return labels
+
+
+def _refuse_one_vs_rest() -> None:
+    """Those wrappers compare scores and never call `predict`. Only the stack shows that one is the caller."""
+    if any(
+        frame.f_globals.get("__name__") == "sklearn.multiclass" for frame, _ in traceback.walk_stack(None)
+    ):
+        raise InputError(
+            "OneVsRestClassifier, and the others of sklearn.multiclass, would ignore the threshold. Leave it "
+            "out: ThresholdClassifier itself takes several classes, and a y with a column for each label."
+        )

@@ -4,14 +4,18 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from scipy.linalg import block_diag
 from scipy.special import softmax
 from sklearn.frozen import FrozenEstimator
-from sklearn.linear_model import Perceptron
+from sklearn.linear_model import Perceptron, RidgeClassifier
 from sklearn.model_selection import FixedThresholdClassifier
+from sklearn.multioutput import ClassifierChain
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import FunctionTransformer, normalize
 
+from bench.decision.inputs import Floats
 from bench.decision.multiclass import Rule
+from bench.estimators.wrapped import innermost
 
 
 def with_threshold(fitted: Any, response: str, threshold: float, positive: Any) -> FixedThresholdClassifier:
@@ -43,5 +47,24 @@ def with_rule(fitted: Any, response: str, rule: Rule) -> Pipeline:
         decide.coef_, decide.intercept_ = np.diag(scale), -scale * bar
     else:
         decide.coef_, decide.intercept_ = -np.array(rule.costs).T, np.zeros(len(rule.classes))
+    return _pipeline(operations, decide)
+
+
+def with_thresholds(fitted: Any, response: str, thresholds: Floats) -> Pipeline:
+    """The scores, a column a label, held against the thresholds. The last step only passes the result on."""
+    operations = {"scores": getattr(fitted, response)}
+    if isinstance(fitted.classes_, list) and not isinstance(innermost(fitted), ClassifierChain):
+        positives = block_diag(
+            *((seen == 1)[:, None] for seen in fitted.classes_)
+        )  # it gives a table a label
+        operations |= {"joined": np.hstack, "positives": partial(np.dot, b=positives)}
+    operations["reached"] = partial(np.less_equal, thresholds)
+    same = np.eye(thresholds.size, dtype=int)
+    decide = RidgeClassifier().fit(same, same)
+    decide.coef_, decide.intercept_ = same, np.full(thresholds.size, -0.5)
+    return _pipeline(operations, decide)
+
+
+def _pipeline(operations: dict[str, Any], decide: Any) -> Pipeline:
     steps = [(name, FunctionTransformer(operation)) for name, operation in operations.items()]
     return Pipeline([*steps, ("decide", FrozenEstimator(decide))])

@@ -1,51 +1,54 @@
-"""Scores for rows that the model has not seen: the folds, their fits, and what they yield."""
+"""The classifier's folds, which `bench.splitting` makes, and the scores that they yield."""
 
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import softmax
-from sklearn.base import clone
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, check_cv
-from sklearn.utils import _safe_indexing
 
-from bench.decision.inputs import Ints, factorise
+from bench.decision.inputs import factorise
+from bench.decision.sample import group_codes
+from bench.decision.times import time_array
 from bench.errors import InputError
+from bench.splitting.folds import Fold, folds_by_time, shuffled_folds
+from bench.splitting.order import row_order
+from bench.splitting.together import copies, merged, shares
 
-Fold: TypeAlias = tuple[Ints, Ints]
 Column: TypeAlias = NDArray[Any]
+Positions: TypeAlias = NDArray[np.intp]
 
 
 @dataclass(frozen=True, eq=False)
 class HeldOut:
     """An entry for each time that a row was scored: never for some splitters' rows, often for others'.
 
-    `rows` are positions in the data given to `fit`. `scores` are the positive class's, or with several
-    classes the probabilities, a column a class. `metadata` holds each entry's weight, group, time and costs,
-    under the keywords of `bench.assess`.
+    `rows` are positions in the data given to `fit`. `scores` are the positive class's, or have a column for
+    each of several classes or labels. `metadata` holds each entry's weight, group, time and costs, under the
+    keywords of `bench.assess`.
     """
 
-    rows: Ints
-    folds: Ints
+    rows: Positions
+    folds: Positions
     labels: Column
     scores: Column
     metadata: dict[str, Any]
 
     @classmethod
     def gather(
-        cls, tests: Sequence[Ints], scores: Column, labels: Column, metadata: Mapping[str, Column]
+        cls, tests: Sequence[Positions], scores: Column, labels: Column, given: "TrainingRows"
     ) -> "HeldOut":
         rows = np.concatenate(tests)
         folds = np.repeat(np.arange(len(tests)), [len(test) for test in tests])
-        known = {name: column[rows] for name, column in metadata.items()}
-        if (repeats := np.bincount(rows)[rows]).max() > 1:
+        known = {name: column[rows] for name, column in given.metadata.items()}
+        originals = rows if given.copies is None else given.copies[rows]
+        if np.bincount(originals).max() > 1:
             # A mean of a row's scores would be an ensemble's, and better than the one model that is kept.
-            # So each score stays, with a share of the row's weight, and they move together.
-            known["sample_weight"] = known.get("sample_weight", 1) / repeats
-            known.setdefault("groups", rows)
+            # So each score of a row or its copies stays, with a share of its weight, and they move together.
+            known["sample_weight"] = known.get("sample_weight", 1) * shares(originals)
+            known["groups"] = merged(originals, _group_ids(known))
         return cls(rows, folds, labels[rows], scores, known)
 
     def of_fold(self, fold: int) -> "HeldOut":
@@ -54,61 +57,94 @@ class HeldOut:
         return HeldOut(self.rows[own], self.folds[own], self.labels[own], self.scores[own], metadata)
 
 
-def splitter_of(cv: Any, grouped: bool = False) -> Any:
-    if isinstance(cv, Integral):
-        return (StratifiedGroupKFold if grouped else StratifiedKFold)(cv)
-    return check_cv(cv)
+class TrainingRows:
+    """The rows given to `fit`, with their copies. `strata` are the classes that folds are balanced by."""
 
+    def __init__(self, features: Any, strata: Column, metadata: Mapping[str, Column]) -> None:
+        self.features, self.strata, self.metadata = features, strata, metadata
+        self.times = time_array(metadata["times"]) if "times" in metadata else None
+        self.copies = copies(features, strata, self.times)
 
-def make_folds(cv: Any, features: Any, labels: Column, split_params: Mapping[str, Any]) -> list[Fold]:
-    splitter = splitter_of(cv, grouped="groups" in split_params)
-    classes, codes = factorise(labels)
-    sizes, names = np.bincount(codes), classes.tolist()
-    stratified = isinstance(splitter, StratifiedKFold | StratifiedGroupKFold)
-    if stratified and sizes.size == 2 and sizes.min() < splitter.n_splits:
+    @property
+    def weights(self) -> Column:
+        """Copies share one row's weight."""
+        given = self.metadata.get("sample_weight", np.ones(self.strata.size))
+        return given if self.copies is None else given * shares(self.copies)
+
+    def split(
+        self, cv: Any, labels: Column, params: Mapping[str, Any]
+    ) -> tuple[Positions | None, list[Fold]]:
+        """The order in which the final model gets the rows, or None for that given, and the folds."""
+        if not isinstance(cv, Integral):
+            return None, self._by_splitter(check_cv(cv), labels, params)
+        if cv < 2:
+            raise InputError(f"cv={cv} is too few folds. Give 2 or more.")
+        order = row_order(self.features, *labels.reshape(len(labels), -1).T, *self.metadata.values())
+        if self.times is not None:
+            order = order[np.argsort(self.times[order], kind="stable")]
+        groups = merged(*(ids[order] for ids in (self.copies, _group_ids(self.metadata)) if ids is not None))
+        if self.times is not None and self.times.min() < self.times.max():
+            folds = self._by_time(self.times[order], self.strata[order], groups, int(cv))
+        else:
+            self._require_positives(int(cv), labels)
+            folds = shuffled_folds(self.strata[order], groups, int(cv))
+        return order, [(order[train], order[test]) for train, test in folds]
+
+    @staticmethod
+    def _by_time(times: Column, strata: Column, groups: Positions | None, count: int) -> list[Fold]:
+        """A stretch whose past is all of one class cannot be scored, and only trains the later folds."""
+        folds = [fold for fold in folds_by_time(times, groups, count) if np.unique(strata[fold[0]]).size > 1]
+        if not folds:
+            raise InputError(
+                "Too few positives for folds by time: no stretch of time has two classes before it. "
+                "Label more of the earlier rows."
+            )
+        return folds
+
+    def _by_splitter(self, splitter: Any, labels: Column, params: Mapping[str, Any]) -> list[Fold]:
+        if isinstance(splitter, StratifiedKFold | StratifiedGroupKFold):
+            self._require_positives(splitter.n_splits, labels)
+        every_row = np.arange(len(labels))
+        splits = splitter.split(self.features, labels, **params)
+        folds = [(every_row[train], every_row[test]) for train, test in splits]
+        if not folds:
+            raise InputError("`cv` gives no folds. A generator is spent after one fit: give a list.")
+        if self.copies is None:
+            return folds
+        # The splitter knows nothing of copies, so all of them go wherever it sends one, picked at random.
+        shuffled = np.random.default_rng(0).permutation(every_row)
+        leaders = shuffled[np.unique(self.copies[shuffled], return_index=True)[1]][self.copies]
+        moved = [
+            (every_row[np.isin(leaders, train)], every_row[np.isin(leaders, test)]) for train, test in folds
+        ]
+        return [(train, test) for train, test in moved if test.size]
+
+    def _require_positives(self, folds: int, labels: Column) -> None:
+        classes, codes = np.unique(self.strata, return_inverse=True)
+        sizes = np.bincount(codes, None if self.copies is None else shares(self.copies)).round()
+        if labels.ndim > 1 or sizes.size > 2 or sizes.min() >= folds:
+            return
+        rare, apart = classes.tolist()[sizes.argmin()], "" if self.copies is None else ", apart from copies"
         # scikit-learn's convention: an error about data that is too small gives its shape.
-        shape = zip(("n_samples", "n_features"), getattr(features, "shape", labels.shape), strict=False)
+        shape = zip(("n_samples", "n_features"), getattr(self.features, "shape", labels.shape), strict=False)
         raise InputError(
-            f"Too few positives for {splitter.n_splits} folds: the class {names[sizes.argmin()]!r} has only "
-            f"{sizes.min()} rows ({', '.join(f'{name}={size}' for name, size in shape)}). "
-            "Use fewer folds, or label more rows."
+            f"Too few positives for {folds} folds: the class {rare!r} has only {sizes.min():.0f} rows{apart} "
+            f"({', '.join(f'{name}={size}' for name, size in shape)}). Use fewer folds, or label more rows."
         )
-    every_row = np.arange(labels.size)
-    splits = splitter.split(features, labels, **split_params)
-    folds = [(every_row[train], every_row[test]) for train, test in splits]
-    if not folds:
-        raise InputError("`cv` gives no folds. A generator is spent after one fit: give a list.")
+
+
+def require_two_classes(folds: Sequence[Fold], labels: Column) -> None:
     for number, (train, _) in enumerate(folds, 1):
-        if np.count_nonzero(seen := np.bincount(codes[train], minlength=sizes.size)) < 2:
+        if (seen := np.unique(labels[train])).size < 2:
             raise InputError(
                 f"Too few positives for these folds: fold {number} would train on no row of the class "
-                f"{names[seen.argmin()]!r}. Use fewer folds or stratified ones, or label more rows."
+                f"{np.setdiff1d(labels, seen).tolist()[0]!r}. Use fewer folds or stratified ones, or label "
+                "more rows."
             )
-    return folds
 
 
-def fit_and_score(
-    estimator: Any, features: Any, labels: Column, params: Mapping[str, Any], fold: Fold, response: str
-) -> Column:
-    train, test = fold
-    own = {
-        name: _safe_indexing(value, train) if _is_by_row(value, labels) else value
-        for name, value in params.items()
-    }
-    fitted = clone(estimator).fit(_safe_indexing(features, train), labels[train], **own)
-    return class_scores(fitted, _safe_indexing(features, test), response, np.unique(labels))
-
-
-def class_scores(fitted: Any, features: Any, response: str, classes: Column) -> Column:
-    """A column for each of `classes`. A class that the model never saw has probability 0."""
-    scores = np.asarray(getattr(fitted, response)(features))
-    if response == "decision_function":
-        scores = np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
-        scores = softmax(scores, axis=1) if classes.size > 2 else scores
-    table = np.zeros((len(scores), classes.size), scores.dtype)
-    table[:, [classes.tolist().index(name) for name in fitted.classes_]] = scores
-    return table
-
-
-def _is_by_row(value: object, labels: Column) -> bool:
-    return isinstance(value, Sized) and not isinstance(value, str | Mapping) and len(value) == labels.size
+def _group_ids(metadata: Mapping[str, Column]) -> Column | None:
+    """As numbers from 0: to `merged`, a caller's group -1 would be no group."""
+    if "groups" not in metadata or group_codes(metadata["groups"]) is None:
+        return None
+    return factorise(metadata["groups"])[1]

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from sklearn import get_config
 from sklearn.utils.metadata_routing import process_routing
-from sklearn.utils.validation import has_fit_parameter
 
 from bench.decision.inputs import check_length, one_column, warn, weight_array
 from bench.estimators.folds import Column
+from bench.estimators.wrapped import group_keywords, weight_keyword
 
 ROW_METADATA = ("sample_weight", "groups", "times", "miss_cost", "false_alarm_cost")
 
@@ -26,17 +26,26 @@ def route(classifier: Any, params: Mapping[str, Any], rows: int, *, trains: bool
         check_length(rows, column.size, f"values of {name}")
     if "sample_weight" in own:
         own["sample_weight"] = weight_array(own["sample_weight"])
+    if not trains:
+        return Routed(own, {}, {})
     splitter = {"groups": own["groups"]} if "groups" in own else {}
-    if get_config()["enable_metadata_routing"] and trains:
+    if get_config()["enable_metadata_routing"]:
         routed = process_routing(classifier, "fit", **given)
-        return Routed(own, splitter | dict(routed.splitter.split), dict(routed.estimator.fit))
-    estimator = {name: value for name, value in given.items() if name not in own}
-    if "sample_weight" in own and trains:
-        if has_fit_parameter(classifier.estimator, "sample_weight"):
-            estimator["sample_weight"] = own["sample_weight"]
-        elif not any(name.endswith("__sample_weight") for name in estimator):
+        splitter |= routed.splitter.split if hasattr(classifier.cv, "get_n_splits") else {}
+        return Routed(own, splitter, dict(routed.estimator.fit))
+    others = {name: value for name, value in given.items() if name not in own}
+    return Routed(own, splitter, _for_the_model(classifier.estimator, own, others))
+
+
+def _for_the_model(estimator: Any, own: Mapping[str, Column], others: dict[str, Any]) -> dict[str, Any]:
+    """Without routing, weights and groups go to the steps that take them, unless the caller sent others."""
+    keywords = dict.fromkeys(group_keywords(estimator), own["groups"]) if "groups" in own else {}
+    if "sample_weight" in own and not any(name.endswith("__sample_weight") for name in others):
+        if keyword := weight_keyword(estimator):
+            keywords[keyword] = own["sample_weight"]
+        else:
             warn(
-                f"{type(classifier.estimator).__name__}.fit names no sample_weight, so the weights count in "
-                "the threshold but not in training. For a pipeline, also pass STEP__sample_weight."
+                f"This {type(estimator).__name__} takes no sample_weight, so the weights count in the "
+                "threshold but not in training."
             )
-    return Routed(own, splitter, estimator)
+    return keywords | others

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bench.errors import InputError
 from bench.splitting.by_time import stretches
-from bench.splitting.stratified import each_left_out, stratified_folds
+from bench.splitting.stratified import each_left_out, group_classes, stratified_folds
 
 Fold = tuple[NDArray[np.intp], NDArray[np.intp]]
 
@@ -22,10 +23,19 @@ def by_rarity(labels: NDArray[Any]) -> NDArray[np.intp]:
 def shuffled_folds(
     labels: NDArray[Any], groups: NDArray[Any] | None, folds: int, seed: int = 0
 ) -> list[Fold]:
-    """Stratified. Put the rows in `row_order` first, and the order that they came in plays no part."""
+    """Stratified, and fewer than `folds` where there are too few groups to fill them.
+
+    Put the rows in `row_order` first, and the order that they came in plays no part.
+    """
+    classes = by_rarity(labels)
+    folds = min(folds, np.bincount(group_classes(classes, groups)[1]).max())
+    if folds < 2:
+        raise InputError(
+            "Too few rows or groups for folds: each would leave a class out of the training rows."
+        )
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The least populated class")  # its count is of groups, not rows
-        return each_left_out(stratified_folds(by_rarity(labels), groups, folds, seed))
+        return each_left_out(stratified_folds(classes, groups, folds, seed))
 
 
 def folds_by_time(times: NDArray[Any], groups: NDArray[Any] | None, folds: int, seed: int = 0) -> list[Fold]:

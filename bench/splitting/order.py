@@ -35,7 +35,7 @@ def hashed_parts(features: Any) -> Hashes:
     if len(columns) == 1 and pd.api.types.infer_dtype(columns[0], skipna=False) == "string":
         columns = _pieces(columns[0])
     salts, part_of = _layout(len(columns))
-    parts = np.zeros((len(features), min(len(columns), _MOST_PARTS)), np.uint64, order="F")
+    parts = np.zeros((len(features), np.clip(len(columns), 1, _MOST_PARTS)), np.uint64, order="F")
     for column, salt, part in zip(columns, salts, part_of, strict=True):
         parts[:, part] += hashed(column) * salt
     return parts

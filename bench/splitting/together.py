@@ -10,6 +10,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.special import gammainc
 
+from bench.splitting.folds import by_rarity
 from bench.splitting.order import Hashes, hashed, hashed_parts
 
 Codes = NDArray[np.intp]
@@ -27,6 +28,8 @@ _RARE_BLOCK = 0.1
 _MOST_DISAGREEMENT = 0.5
 """Copies differ in their labels at most this often, as a share of how often any two rows do."""
 _ROWS_A_VALUE = 8
+_MOST_CLASSES = 16
+"""Rarer ones are taken as one, to keep the table of counts small."""
 
 
 def copies(features: Any, labels: NDArray[Any], times: NDArray[Any] | None = None) -> Codes | None:
@@ -40,7 +43,7 @@ def copies(features: Any, labels: NDArray[Any], times: NDArray[Any] | None = Non
     >>> copies(rows, rows[:, 0] > 1)[-4:].tolist(), copies(rows > 0, rows[:, 0] > 1)
     ([99, 0, 0, 7], None)
     """
-    parts, classes = hashed_parts(features), pd.factorize(labels, sort=True)[0]
+    parts, classes = hashed_parts(features), np.minimum(by_rarity(labels), _MOST_CLASSES)
     found = _copies(parts, classes)
     if found is None and times is not None:
         return _copies(np.column_stack([parts, hashed(times)]), classes)

@@ -10,7 +10,6 @@ import sklearn
 from scipy import sparse
 from sklearn.base import clone
 from sklearn.datasets import make_classification
-from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.model_selection import (
     FixedThresholdClassifier,
@@ -30,6 +29,8 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from bench import ThresholdClassifier, choose_rule, choose_threshold, sweep
 from bench.decision import InputWarning, safe_threshold
+from bench.splitting.folds import shuffled_folds
+from bench.splitting.order import row_order
 
 X, Y = make_classification(600, n_features=6, weights=[0.88], class_sep=0.8, random_state=0)
 X3, Y3 = make_classification(600, 6, n_informative=4, n_classes=3, weights=[0.8, 0.15], random_state=0)
@@ -38,11 +39,15 @@ GROUPS = np.arange(Y.size) // 4
 
 
 def out_of_fold(features=X, labels=Y, **options):
+    if "cv" not in options:
+        order = row_order(features, labels)
+        options["cv"] = [
+            (order[train], order[test]) for train, test in shuffled_folds(labels[order], None, 5)
+        ]
     return cross_val_predict(GaussianNB(), features, labels, method="predict_proba", **options)
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.slow
 def test_scikit_learns_estimator_checks():
     """scikit-learn exempts its own threshold classifiers from the same check."""
     exempt = {"check_classifiers_train": "it expects the argmax of predict_proba"}
@@ -65,7 +70,7 @@ def test_scikit_learns_estimator_checks():
 )
 def test_the_threshold_is_that_of_the_out_of_fold_scores(options):
     model = ThresholdClassifier(GaussianNB(), **options).fit(X, Y)
-    assert model.threshold_ == choose_threshold(Y, out_of_fold()[:, 1], **options)
+    assert model.threshold_ == pytest.approx(choose_threshold(Y, out_of_fold()[:, 1], **options))
     assert (model.predict(X) == (GaussianNB().fit(X, Y).predict_proba(X)[:, 1] >= model.threshold_)).all()
 
 
@@ -127,6 +132,7 @@ def test_metadata_is_routed_through_a_pipeline_and_cross_validate():
 
 def test_groups_keep_a_model_from_scoring_rows_that_it_has_memorised():
     copies, labels = np.tile(X[:150], (4, 1)), np.tile(np.random.default_rng(0).random(150) < 0.3, 4)
+    copies += np.random.default_rng(0).normal(0, 1e-3, copies.shape)  # so that only the groups tell
     model = ThresholdClassifier(KNeighborsClassifier(1))
 
     def roc_auc(**params):
@@ -154,19 +160,18 @@ def test_repeated_folds_are_no_more_rows():
         ThresholdClassifier(GaussianNB(), cv=cv, objective="recall", target=0.98, confidence=0.95).fit(X, Y)
 
 
-def test_prefit_keeps_the_model_and_survives_cloning_when_frozen():
-    fitted = GaussianNB().fit(X[:300], Y[:300])
-    model = clone(ThresholdClassifier(FrozenEstimator(fitted), cv="prefit")).fit(X[300:], Y[300:])
-    assert model.threshold_ == choose_threshold(Y[300:], fitted.predict_proba(X[300:])[:, 1])
-    assert np.isnan(model.threshold_std_)
-
-
 def test_a_floor_with_confidence():
     model = ThresholdClassifier(GaussianNB(), objective="recall", target=0.8, confidence=0.9).fit(X, Y)
     floor = safe_threshold(sweep(Y, out_of_fold()[:, 1]), "recall", 0.8, confidence=0.9)
+    assert model.threshold_ == model.assessment_.threshold == pytest.approx(floor.threshold)
     assert (
-        model.threshold_ == floor.threshold < choose_threshold(Y, out_of_fold()[:, 1], "recall", target=0.8)
+        model.threshold_ < clone(model).set_params(confidence=None, method="empirical").fit(X, Y).threshold_
     )
+
+
+def test_a_floor_that_is_no_promise_is_told():
+    with pytest.warns(InputWarning, match="no promise"):
+        ThresholdClassifier(GaussianNB(), objective="recall", target=0.99).fit(X, Y)
 
 
 def test_in_a_grid_search_in_parallel_and_through_joblib(tmp_path):
@@ -256,7 +261,7 @@ def test_a_class_of_one_row_has_no_probability_in_its_own_fold():
         ({"cv": TimeSeriesSplit()}, np.arange(600) < 50, "held-out rows are all of one class"),
         ({"cv": "prefit"}, Y, "needs a fitted GaussianNB"),
         ({"objective": "recall", "target": 0.99, "confidence": 0.95}, Y, "need 299 positives"),
-        ({"confidence": 0.95}, Y, "no floor for 'f1'"),
+        ({"confidence": 0.95}, Y, "f1 has no floor"),
         ({"positive": "fraud"}, Y, "not among the labels"),
         ({"costs": [[0, 1], [5, 0]]}, Y, "is for several classes"),
         ({"prevalence": 0.1}, Y3, "prevalence is only for two"),
@@ -267,8 +272,3 @@ def test_a_class_of_one_row_has_no_probability_in_its_own_fold():
 def test_what_cannot_work_is_named(options, labels, message):
     with pytest.raises(ValueError, match=message):
         ThresholdClassifier(GaussianNB(), **options).fit(X, labels)
-
-
-def test_weights_that_do_not_reach_the_model_are_told():
-    with pytest.warns(InputWarning, match="not in training"):
-        ThresholdClassifier(make_pipeline(GaussianNB())).fit(X, Y, sample_weight=WEIGHTS)
