@@ -133,7 +133,7 @@ class _Records:
         self.rows, self.skipped = [], 0
         width = len(self.layout.names)
         suspects = {"", *self.layout.header, *(name.lower() for name in self.layout.names if name)}
-        lines = io.TextIOWrapper(io.BytesIO(self.text.replace("\ufeff".encode(), b"")), "utf-8")
+        lines = io.TextIOWrapper(io.BytesIO(self.text.replace("\n\ufeff".encode(), b"\n")), "utf-8")
         cells: list[str] = []
         try:
             # The last line comes out as a row of its own unless a quote is still open.
