@@ -18,7 +18,7 @@ from bench.reading.conventions import LIMITS
 from bench.reading.formats.delimited import read_rows, standard
 from bench.reading.formats.json_lines import read_json_lines
 from bench.reading.formats.layout import find_layout
-from bench.reading.formats.text import encoding_of
+from bench.reading.formats.text import as_utf8, encoding_of
 from bench.reading.sheet import Sheet, names_of
 from bench.reading.table import STANDARD_INPUT, format_of, opened, read_bytes, read_file, tidied
 
@@ -79,40 +79,45 @@ def to_frame(sheet: Sheet) -> "pd.DataFrame":
 
 
 def _delimited(
-    texts: Iterator[tuple[bytes, int]], heading: str | None, as_text: Collection[str]
+    texts: Iterator[bytes], heading: str | None, as_text: Collection[str]
 ) -> Iterator[tuple[Sheet, Sheet]]:
-    layout = None
-    for text, lines_read in texts:
+    """Each stretch as it is read, and as it is spelled."""
+    layout, rows_read = None, 0
+    for text in map(standard, texts):
         layout = layout or find_layout(text, None, heading)
-        sheet = read_rows(text, layout, as_text, lines_read)
-        yield sheet, read_rows(text, layout, names_of(sheet.columns), lines_read)
+        sheet = read_rows(text, layout, as_text, rows_read)
+        yield sheet, read_rows(text, layout, names_of(sheet.columns), rows_read)
+        rows_read = sheet.columns[0].row(-1) if sheet.size else rows_read + text.count(b"\n")
 
 
 def _json_lines(path: Path, encoding: str | None) -> Iterator[tuple[Sheet, Sheet]]:
     """A key may first appear in the last line, so a long file is gone through twice."""
-    names: dict[str, None] = {}
-    for text, lines_read in _texts(path, encoding, is_json=True):
-        names |= dict.fromkeys(names_of(read_json_lines(text, lines_read).columns))
-    for text, lines_read in _texts(path, encoding, is_json=True):
-        sheet = _with_columns(read_json_lines(text, lines_read), list(names))
-        yield sheet, sheet
+
+    def sheets() -> Iterator[Sheet]:
+        lines_read = 0
+        for text in _texts(path, encoding):
+            yield read_json_lines(text, lines_read)
+            lines_read += text.count(b"\n")
+
+    names = list(dict.fromkeys(column.name for sheet in sheets() for column in sheet.columns))
+    return ((whole, whole) for whole in (_with_columns(sheet, names) for sheet in sheets()))
 
 
-def _texts(path: Path, encoding: str | None, *, is_json: bool = False) -> Iterator[tuple[bytes, int]]:
-    """Stretches of whole rows in UTF-8, each with the number of lines before it."""
+def _texts(path: Path, encoding: str | None) -> Iterator[bytes]:
+    """Stretches of whole rows, in UTF-8. A row goes on while a quote is open."""
     with _unpacked(path) as file:
         name = encoding_of(iter(lambda: file.read(BATCH_BYTES) + file.readline(BATCH_BYTES), b""), encoding)
         file.seek(0)
-        lines, lines_read = io.TextIOWrapper(file, name, newline=""), 0
+        lines = io.TextIOWrapper(file, name, newline="")
         while text := lines.read(BATCH_BYTES) + lines.readline(BATCH_BYTES):
-            rest, quotes = "", 0 if is_json else text.count('"') - text.count('\\"')
+            rest, quotes = "", _quotes(text)
             while quotes % 2 and len(rest) < LIMITS["field"] and (line := lines.readline(BATCH_BYTES)):
-                rest, quotes = rest + line, quotes + line.count('"') - line.count('\\"')
-            if "\0" in text:
-                raise UnicodeError
-            data = (text + rest).removeprefix("\ufeff").encode(errors="replace")
-            yield (data := data if is_json else standard(data)), lines_read
-            lines_read += data.count(b"\n")
+                rest, quotes = rest + line, quotes + _quotes(line)
+            yield as_utf8((text + rest).encode(errors="replace"), "utf-8")[0]
+
+
+def _quotes(text: str) -> int:
+    return text.count('"') - text.count('\\"') if '"' in text else 0
 
 
 @contextmanager

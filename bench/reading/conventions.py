@@ -8,12 +8,8 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
-from bench.decision.labels import class_key as class_key
-from bench.decision.labels import number_text as number_text
-
 CONVENTIONS: dict[str, Any] = json.loads(files(__package__).joinpath("conventions.json").read_bytes())
 LIMITS: dict[str, int] = CONVENTIONS["limits"]
-EVIDENCE: dict[str, Any] = CONVENTIONS["evidence"]  # how much of it makes a column look like something
 OUTPUT_NAMES = ("score", "prediction", "model")
 
 _CELLS: dict[str, re.Pattern[str]] = {kind: re.compile(each) for kind, each in CONVENTIONS["cells"].items()}

@@ -33,7 +33,9 @@ def test_a_column_is_a_classs_only_if_that_class_is_among_the_labels(cut, verdic
 def test_h2os_three_classes_are_three():
     shares = np.random.default_rng(0).dirichlet([9, 1, 1], 400)
     labels = (shares.cumsum(axis=1) < np.linspace(0, 0.999, 400)[:, None]).sum(axis=1)
-    found = sheet(actual=labels, predict=shares.argmax(axis=1), **{f"p{each}": shares[:, each] for each in range(3)})
+    found = sheet(
+        actual=labels, predict=shares.argmax(axis=1), **{f"p{each}": shares[:, each] for each in range(3)}
+    )
     assert read_predictions(found, Picks()).selection.classes == (0, 1, 2)
 
 
@@ -60,11 +62,15 @@ def test_training_rows_never_choose(rest):
 
 
 def test_segments_keep_their_names_and_no_row_is_lost():
-    found = read_predictions(sheet(y=Y, p=P, area=["EU", "NA", " eu", ""] * 100), Picks(columns={"by": "area"}))
+    found = read_predictions(
+        sheet(y=Y, p=P, area=["EU", "NA", " eu", ""] * 100), Picks(columns={"by": "area"})
+    )
     assert found.context.by.tolist() == ["EU", "NA", "EU", None] * 100
 
 
-@pytest.mark.parametrize(("cell", "positive", "is_positive"), [(0, None, False), ("yes", None, True), ("ok", "bad", False)])
+@pytest.mark.parametrize(
+    ("cell", "positive", "is_positive"), [(0, None, False), ("yes", None, True), ("ok", "bad", False)]
+)
 def test_one_class_will_do_where_both_are_not_needed(cell, positive, is_positive):
     found = read_predictions(sheet(y=cell, p=P), Picks(positive=positive, needs_both=False))
     assert set(found.selection.is_positive) == {is_positive}
@@ -74,7 +80,9 @@ def test_many_labels_share_their_rows_and_may_have_no_positives():
     table = sheet(a=Y, b=np.where(Y, "no", "yes"), c=0, sa=P, sb=[None, *OTHER[1:]], sc=P / 2)
     found = read_many_labels(table, ["a", "b", "c"], Picks(scores=["sa", "sb", "sc"]), table)
     for each, truth, scores in zip(found, (Y, 1 - Y, 0 * Y), (P, OTHER, P / 2), strict=True):
-        assert each.selection.is_positive.tolist() == each.test.is_positive.tolist() == (truth[1:] == 1).tolist()
+        assert (
+            each.selection.is_positive.tolist() == each.test.is_positive.tolist() == (truth[1:] == 1).tolist()
+        )
         assert each.selection.scores.tolist() == scores[1:].tolist()
     with pytest.raises(RefusalError, match="in pairs"):
         read_many_labels(table, ["a", "b"], Picks(scores=["sa"]))
@@ -98,7 +106,10 @@ BY_LABEL = np.argsort(Y, kind="stable")
 def test_another_models_scores_are_no_test_and_can_be_compared(first, second):
     with pytest.raises(RefusalError, match="compare"):
         read_predictions(sheet(**first), Picks(), sheet(**second))
-    files = [type(each)(each.columns, source=name) for name, each in (("a", sheet(**first)), ("b", sheet(**second)))]
+    files = [
+        type(each)(each.columns, source=name)
+        for name, each in (("a", sheet(**first)), ("b", sheet(**second)))
+    ]
     assert list(read_models(files, Picks()).models) == ["a", "b"]
 
 

@@ -14,7 +14,7 @@ SECONDS = (DAYS - pd.Timestamp("1970-01-01")) // pd.Timedelta("1s")
 
 
 def in_a_file(name, values):
-    frame = pd.DataFrame({name: values, "x": 0.5})
+    frame = pd.DataFrame({name: values, "other": 0.5})
     return read_table(frame.to_csv(index=False).encode()).columns[0]
 
 

@@ -49,7 +49,7 @@ def test_korean_is_asked_about_and_not_garbled(pair):
 @pytest.mark.parametrize("rest", [["1", "0", "2"], ["a", "b", "c"]])
 def test_a_row_of_data_is_never_taken_for_the_header(heading, rest):
     text = "Title\ny,x\n" + "".join(f"{label},{each}\n" for label in ("no", "no", "yes") for each in rest)
-    if heading in ("yes", "0") and rest[0] == "a":
+    if heading == "yes" and rest[0] == "a":
         with pytest.raises(RefusalError, match="No table"):
             read_table(text.encode(), heading=heading)
         return
@@ -61,7 +61,7 @@ def test_a_row_of_data_is_never_taken_for_the_header(heading, rest):
 def test_a_repeated_header_is_no_row(header):
     sheet = read_table(f"y,x\na,1\nb,2\n{header}\na,3\nb,4\n".encode())
     assert sheet.columns[0].classes.sizes() == {"a": 2, "b": 2}
-    assert (sheet.columns[1].cells.tolist(), sheet.skipped) == ([1, 2, 3, 4], 1)
+    assert (sheet.columns[1].numbers.tolist(), sheet.skipped) == ([1, 2, 3, 4], 1 + ("export" in header))
     assert sheet.columns[1].row(3) == 6 + header.count("\n")
 
 
@@ -92,7 +92,9 @@ def test_pyarrow_changes_nothing_but_the_speed(monkeypatch):
     draw = random.Random(0)
     files = [case.data for case in kinds.SAME_ROWS.values() if case.name.endswith(".csv")]
     files += [kinds.damaged(draw) for _ in range(100)]
-    files += [(kinds.BASIC + kinds.BASIC[12:] * 2 + f"{end}\n0,1").encode() for end in ("", ",", "NA,NA", "1,x")]
+    files += [
+        (kinds.BASIC + kinds.BASIC[12:] * 2 + f"{end}\n0,1").encode() for end in ("", ",", "NA,NA", "1,x")
+    ]
     with_it = list(map(contents, files))
     monkeypatch.setattr(delimited, "find_spec", lambda name: None)
     assert list(map(contents, files)) == with_it
@@ -116,15 +118,19 @@ read_table(b"PAR1", name="a.parquet")
 ROWS = pd.DataFrame(
     {
         "id": [f"{row:05}" for row in range(300)],
-        "price": [f"¥{row * 37:,}" for row in range(300)],
+        "price": [f"{row * 37:,}円" for row in range(300)],
         "ratio": [f"{row / 100:.3f}" for row in range(300)],
         "note": ['two\n"lines"', "plain", "値"] * 100,
         "late": [None] * 280 + ["x"] * 20,
     }
 )
 SAVED = {
-    "a.csv": lambda: ("Title\n" + ROWS[:150].to_csv(index=False) + ROWS[150:].to_csv(index=False)).encode("cp932"),
-    "a.tsv.gz": lambda: gzip.compress(ROWS.to_csv(index=False, sep="\t", lineterminator="\r\n").encode("utf-16")),
+    "a.csv": lambda: ("Title\n" + ROWS[:150].to_csv(index=False) + ROWS[150:].to_csv(index=False)).encode(
+        "cp932"
+    ),
+    "a.tsv.gz": lambda: gzip.compress(
+        ROWS.to_csv(index=False, sep="\t", lineterminator="\r\n").encode("utf-16")
+    ),
     "a.jsonl": lambda: "".join(row.dropna().to_json() + "\n" for _, row in ROWS.iterrows()).encode(),
     "a.parquet": ROWS.to_parquet,
 }
@@ -139,8 +145,16 @@ def test_batches_give_the_whole_files_values_and_its_own_cells(tmp_path, monkeyp
     spelled = pd.concat([part.cells.to_pandas() for part in parts]).fillna("")
     assert spelled.to_numpy().tolist() == ROWS.fillna("").to_numpy().tolist()
     frame = pd.concat([to_frame(part.sheet) for part in parts])
-    for column, kind in {"price": "number", "ratio": "number", "note": "category", "late": "category"}.items():
-        assert parse(Column.of(column, frame[column]), kind).tolist() == parse(whole.column(column), kind).tolist()
+    for column, kind in {
+        "price": "number",
+        "ratio": "number",
+        "note": "category",
+        "late": "category",
+    }.items():
+        assert (
+            parse(Column.of(column, frame[column]), kind).tolist()
+            == parse(whole.column(column), kind).tolist()
+        )
     rows = np.concatenate([part.sheet.columns[0].rows for part in parts])
     assert rows.tolist() == list(whole.columns[0].rows)
 

@@ -2,8 +2,8 @@
 
 from itertools import cycle, islice
 
+from bench.predictions.loading.evidence import MOST_MODELS
 from bench.presentation.palette import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, SKY, VERMILION, Look
-from bench.reading.conventions import EVIDENCE
 
 LOOKS = {
     "curve": Look(INK),
@@ -25,6 +25,4 @@ MARKERS = {
 }
 _COLOURS = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, INK)
 _DASHES = ((), (4, 1.5), (1.5, 1.5), (6, 1.5, 1.5, 1.5))
-MODEL_LOOKS = tuple(
-    islice(map(Look, cycle(_COLOURS), cycle(MARKERS), cycle(_DASHES)), EVIDENCE["most_models"])
-)
+MODEL_LOOKS = tuple(islice(map(Look, cycle(_COLOURS), cycle(MARKERS), cycle(_DASHES)), MOST_MODELS))

@@ -47,8 +47,7 @@ def read_many_labels(
     unused = [column for column in free if column.name not in names]
     parts.warnings.extend(lookalikes(unused, roles, scorings[0].truth.labels))
     return [
-        predictions_of(_of_label(parts, place), each, picks, sheet, test)
-        for place, each in enumerate(scorings)
+        predictions_of(_of_label(parts, place), each, picks, sheet) for place, each in enumerate(scorings)
     ]
 
 

@@ -8,7 +8,9 @@ import numpy as np
 
 from bench.predictions.loading.truth import Truth
 from bench.reading.column import Column
-from bench.reading.conventions import EVIDENCE, normalised, words_of
+from bench.reading.conventions import normalised, words_of
+
+_SUM_TOLERANCE = 0.02
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ def _sum_to_one(first: Column, second: Column) -> bool:
             return False
         with np.errstate(invalid="ignore"):
             gaps = np.abs(one.numbers + other.numbers - 1)
-        if not (gaps[np.isfinite(gaps)] < EVIDENCE["sum_tolerance"]).all():
+        if not (gaps[np.isfinite(gaps)] < _SUM_TOLERANCE).all():
             return False
     return True
 

@@ -1,6 +1,6 @@
 """What a report starts from: the usable rows, and how they were read."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
@@ -40,8 +40,8 @@ class Predictions:
     """`selection` chooses the threshold and holds both classes. `notes` say how the input was read.
 
     `columns` names the split and the context's columns by role. `conversion` says how the scores were made
-    from their column, if they were. `checksum()` is the first file's SHA-256. `taken` marks the
-    sheet's rows that are in `selection`, and those in `test` if a split holds them.
+    from their column, if they were. `taken` marks the sheet's rows that are in `selection`, and those
+    in `test` if a split holds them.
     """
 
     label_column: str
@@ -58,8 +58,6 @@ class Predictions:
     conversion: Message | None = None
     positive_was_named: bool = True
     encoding: str | None = None
-    test_source: str | None = None
-    checksum: Callable[[], str] = field(default=str, compare=False)
     taken: tuple[Mask, ...] = field(default=(), compare=False)
 
 

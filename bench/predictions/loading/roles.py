@@ -3,11 +3,12 @@
 import numpy as np
 
 from bench.messages import RefusalError
+from bench.predictions.loading.evidence import FEWEST_ROWS
 from bench.predictions.loading.pairs import class_named_in, class_pairs
 from bench.predictions.loading.splits import is_split
 from bench.predictions.loading.truth import Truth
 from bench.reading import Column
-from bench.reading.conventions import EVIDENCE, OUTPUT_NAMES
+from bench.reading.conventions import OUTPUT_NAMES
 from bench.reading.sheet import names_of
 
 
@@ -107,7 +108,7 @@ def is_hard(column: Column, classes: set[str]) -> bool:
 
 def _is_cut_of(scores: Column, column: Column) -> bool:
     """Whether a threshold on the scores gives just these two classes, in too many rows for chance."""
-    if len(column.classes.keys) != 2 or column.size < EVIDENCE["rows"]:
+    if len(column.classes.keys) != 2 or column.size < FEWEST_ROWS:
         return False
     known = np.isfinite(scores.numbers)
     one, other = (scores.numbers[column.classes.holds(key) & known] for key in column.classes.keys)

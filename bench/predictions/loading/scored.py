@@ -120,12 +120,10 @@ def read_scored(sheet: Sheet, picks: Picks, test: Sheet | None = None) -> Predic
         parts.warnings.append(
             Message("other_scores", {"score": [scoring.score.name], "column": names_of(rivals)})
         )
-    return predictions_of(parts, scoring, picks, sheet, test)
+    return predictions_of(parts, scoring, picks, sheet)
 
 
-def predictions_of(
-    parts: Parts[Scored], scoring: Scoring, picks: Picks, sheet: Sheet, test: Sheet | None
-) -> Predictions:
+def predictions_of(parts: Parts[Scored], scoring: Scoring, picks: Picks, sheet: Sheet) -> Predictions:
     first, second = parts.selection, parts.test
     labels, scores = scoring.truth.labels, [scoring.score]
     truth = find_truth(labels, scores, first.rows, None, scoring.truth.names[0], picks.needs_both)
@@ -153,9 +151,7 @@ def predictions_of(
         conversion=note,
         positive_was_named=picks.positive is not None,
         encoding=sheet.encoding,
-        test_source=test.source if test else None,
-        checksum=sheet.checksum,
-        taken=(first.rows, second.rows) if second and not test else (first.rows,),
+        taken=(first.rows, second.rows) if second and "split" in first.roles else (first.rows,),
     )
 
 

@@ -13,7 +13,10 @@ from bench.messages import Message, RefusalError
 from bench.predictions.loading.pairs import Pair, class_named_in
 from bench.predictions.loading.truth import Truth
 from bench.reading import Column
-from bench.reading.conventions import EVIDENCE, spelled_as, to_points
+from bench.reading.conventions import spelled_as, to_points
+
+_WIDEST_LOGIT = 30
+_LOWEST_LOG = -746  # below the logarithm of any float
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ def find_conversion(
         with np.errstate(all="ignore"):
             gaps = np.abs(column.numbers - pair.negative.numbers)
         # Past this the softmax is 1 in a float, and different rows would tie.
-        saturates = (gaps[np.isfinite(gaps)] > EVIDENCE["widest_logit"]).any()
+        saturates = (gaps[np.isfinite(gaps)] > _WIDEST_LOGIT).any()
         kind: Literal["difference", "softmax"] = "difference" if saturates else "softmax"
         note = Message(f"note_{kind}", {"score": score, "other": [pair.negative.name]})
         return Conversion(kind, pair.negative, note=note)
@@ -106,7 +109,7 @@ def _numbers(column: Column, rows: Mask) -> tuple[Floats, list[Message]]:
     if (infinite := np.isinf(scores) & rows).any():
         # The logarithm of a probability of 0 is -inf. Among scores that are never negative, it is a fault.
         column.refuse_any("not_a_number", infinite & ((scores > 0) | (column.span[0] >= 0)))
-        lowest = min(EVIDENCE["lowest_log"], max(2 * column.span[0], -np.finfo(float).max))
+        lowest = min(_LOWEST_LOG, max(2 * column.span[0], -np.finfo(float).max))
         scores = np.where(scores == -math.inf, lowest, scores)
         notes.append(Message("note_minus_infinity", {"lowest": number_text(lowest)}))
     if column.is_text:

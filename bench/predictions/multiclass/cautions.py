@@ -7,8 +7,8 @@ import numpy as np
 from bench.decision.constants import ENOUGH
 from bench.messages import Message
 from bench.predictions.formatting import as_loss, with_ends
+from bench.predictions.loading.evidence import FEWEST_ROWS
 from bench.predictions.multiclass.findings import RuleFindings
-from bench.reading.conventions import EVIDENCE
 
 
 def cautions(findings: RuleFindings) -> Iterator[Message]:
@@ -16,7 +16,7 @@ def cautions(findings: RuleFindings) -> Iterator[Message]:
     yield from given.warnings
     if not findings.has_signal:
         yield Message("no_class_signal")
-    if evidence.argmax.accuracy == 1 and sum(evidence.rows) >= EVIDENCE["rows"]:
+    if evidence.argmax.accuracy == 1 and sum(evidence.rows) >= FEWEST_ROWS:
         yield Message("perfect_separation", {"label": [given.columns.get("label", "labels")]})
     if off := sum(rows.not_summing_to_one for rows in (given.selection, given.test) if rows):
         yield Message("not_summing_to_one", {"rows": off})

@@ -10,9 +10,9 @@ from bench.messages import Message
 from bench.predictions.formatting import as_loss, brief, figure, share, with_ends
 from bench.predictions.goal import Goal
 from bench.predictions.loading import Predictions
+from bench.predictions.loading.evidence import FEWEST_ROWS
 from bench.predictions.threshold.findings import Findings
 from bench.predictions.threshold.shifts import prevalence_of
-from bench.reading.conventions import EVIDENCE
 
 ENOUGH_POSITIVES = ENOUGH["positives"]
 _BINS = 10
@@ -54,7 +54,7 @@ def score_cautions(given: Predictions, curve: Sweep) -> Iterator[Message]:
     if curve.roc_auc < 0.5:
         yield Message("reversed_scores", roc_auc=figure(curve.roc_auc))
     separated = curve.positive.scores[0] > curve.negative.scores[-1]
-    if separated and curve.positive_rows + curve.negative_rows >= EVIDENCE["rows"]:
+    if separated and curve.positive_rows + curve.negative_rows >= FEWEST_ROWS:
         yield Message("perfect_separation", label=[given.label_column])
 
 

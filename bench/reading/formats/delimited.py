@@ -4,6 +4,7 @@ Python's csv module reads any such text. A clean grid goes to pyarrow where ther
 same cells in a fraction of the time.
 """
 
+import codecs
 import csv
 import io
 import re
@@ -133,35 +134,48 @@ class _Records:
         self.rows, self.skipped = [], 0
         width = len(self.layout.names)
         suspects = {"", *self.layout.header, *(name.lower() for name in self.layout.names if name)}
-        lines = io.TextIOWrapper(io.BytesIO(self.text.replace("\n\ufeff".encode(), b"\n")), "utf-8")
-        cells: list[str] = []
+        waiting: list[list[str]] = []  # a row of one word or phrase is a title if a header comes next
+        for row, cells in self._split():
+            is_full = len(cells) == width and any(cells[1:])
+            is_plain = is_full and cells[0].strip("-: \t").lower() not in suspects
+            if not is_plain:
+                if not "".join(cells).strip():
+                    continue
+                if self._is_header(cells, row):
+                    del self.rows[len(self.rows) - len(waiting) :]
+                    waiting, self.skipped = [], self.skipped + len(waiting) + 1
+                    continue
+                if any(cell.strip() for cell in cells[width:]):
+                    raise RefusalError("ragged", line=row, columns=width)
+                cells = (cells + [""] * width)[:width]
+            self.rows.append(row)
+            waiting.append(cells)
+            if is_full or any(cells[1:]) or spelled_as("number", cells[0]):
+                yield from waiting
+                waiting.clear()
+        yield from waiting
+
+    def _split(self) -> Iterator[tuple[int, list[str]]]:
+        text = self.text.replace(b"\n" + codecs.BOM_UTF8, b"\n")
+        lines, cells = io.TextIOWrapper(io.BytesIO(text), "utf-8"), []
         try:
-            # The last line comes out as a row of its own unless a quote is still open.
+            # The last line comes out as an empty row of its own, unless a quote is still open.
             for row, cells in enumerate(self.layout.dialect.split(chain(lines, ["\n"])), self.first_row):
-                is_plain = len(cells) == width and cells[0].strip("-: \t").lower() not in suspects
-                if is_plain or self._holds_data(cells, row):
-                    self.rows.append(row)
-                    yield cells if is_plain else (cells + [""] * width)[:width]
+                yield row, cells
         except csv.Error:
             raise RefusalError("long_field", limit=LIMITS["field"]) from None
         if cells:
             raise RefusalError("open_quote")
 
-    def _holds_data(self, cells: list[str], row: int) -> bool:
-        texts, width = [normalised(cell) for cell in cells], len(self.layout.names)
-        if not (filled := set(filter(None, texts))):
-            return False
+    def _is_header(self, cells: list[str], row: int) -> bool:
+        """That of another export that was joined on, or Markdown's rule under the first."""
         words, header = self.layout.words, self.layout.header
-        has_numbers = any(spelled_as("number", text) for text in filled.difference(header))
-        if 2 * len(filled & words) > len(words) and not has_numbers:
-            if list(filter(None, texts)) != header:
-                raise RefusalError("other_header", line=row)
-        elif not all(spelled_as("rule", text) for text in filled):
-            if any(texts[width:]):
-                raise RefusalError("ragged", line=row, columns=width)
-            return True
-        self.skipped += 1
-        return False
+        texts = [text for cell in cells if (text := normalised(cell))]
+        if 2 * len(words.intersection(texts)) <= len(words):
+            return all(spelled_as("rule", text) for text in texts)
+        if texts != header and not any(spelled_as("number", text) for text in texts if text not in header):
+            raise RefusalError("other_header", line=row)
+        return texts == header
 
 
 def _parse(records: _Records, worded: set[int]) -> list[Cells]:

@@ -20,7 +20,7 @@ _WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][^,;\t\r\n]*")
 def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text without its byte order mark, and the name of the encoding that it was in."""
     name = encoding_of([data], encoding)
-    with decoding(name):
+    with _decoding(name):
         if name != "utf-8":
             data = data.decode(name).encode(errors="replace")
         elif encoding is not None and not data.isascii():
@@ -37,7 +37,8 @@ def encoding_of(blocks: Iterable[bytes], named: str | None) -> str:
             if block[:8].hex().startswith(tuple(signatures)):
                 raise RefusalError(kind)
         if named is not None:
-            with decoding(named):
+            with _decoding(named):
+                b"\0\0\0\0".decode(named)  # hex and the like are codecs, but not of text
                 return codecs.lookup(named).name
         if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             return "utf-16"
@@ -54,14 +55,15 @@ def _detect(data: bytes) -> str:
 
     words = b" ".join(islice(dict.fromkeys(_WORD.findall(data.rpartition(b"\n")[0] or data)), 1000))
     matches = charset_normalizer.from_bytes(words, cp_isolation=[*_ENCODINGS, _DECOY], threshold=_ANY_MESS)
-    best = min(matches, key=lambda each: (each.chaos, -each.multi_byte_usage, each.encoding), default=None)
+    # Most signs of CP1252, such as £, are also half-width kana. Real Japanese has wide characters too.
+    best = next((each for each in matches if each.encoding == "cp1252" or each.multi_byte_usage), None)
     if best is None or best.encoding not in _ENCODINGS:
         raise RefusalError("undecodable")
     return best.encoding
 
 
 @contextmanager
-def decoding(encoding: str) -> Iterator[None]:
+def _decoding(encoding: str) -> Iterator[None]:
     try:
         yield
     except UnicodeError:

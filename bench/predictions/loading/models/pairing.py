@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from bench.decision.inputs import Ints, Mask
 from bench.messages import Message, RefusalError
+from bench.predictions.loading.evidence import MOST_MODELS
 from bench.predictions.loading.predictions import Context, Predictions, ScoredRows
-from bench.reading.conventions import EVIDENCE
 
 _SAME_AMOUNT = 1e-5  # files may round weights and costs differently
 
@@ -65,8 +65,8 @@ def about(name: str) -> Iterator[None]:
 
 
 def check_count(models: int) -> None:
-    if models > EVIDENCE["most_models"]:
-        raise RefusalError("cmp_too_many", limit=EVIDENCE["most_models"])
+    if models > MOST_MODELS:
+        raise RefusalError("cmp_too_many", limit=MOST_MODELS)
 
 
 def pair(entries: Sequence[Entry], naming: Naming, labelled: Mapping[str, Mask] | None = None) -> Paired:

@@ -6,13 +6,13 @@ import numpy as np
 
 from bench.decision.inputs import Floats, Ints, Mask
 from bench.messages import RefusalError
+from bench.predictions.loading.evidence import FEWEST_ROWS
 from bench.predictions.loading.models.ids import id_candidates, is_irregular, read_keys
 from bench.predictions.loading.picks import Picks
 from bench.predictions.loading.roles import looks_scored
 from bench.predictions.loading.scored import Candidates
 from bench.reading import Sheet
 
-_FEWEST_ROWS = 20
 _DEVIATIONS = 5
 
 
@@ -29,7 +29,7 @@ def same_cases(sheet: Sheet, test: Sheet, picks: Picks) -> bool:
     is_positive = labels.classes.holds(first.truth.positive)
     for own, other in _pairings(sheet, test, [labels.name, scores[0].name], labelled=bool(named)):
         sides, one, two = is_positive[own], scores[0].numbers[own], theirs[0].numbers[other]
-        if own.size < max(_FEWEST_ROWS, min(sheet.size, test.size) / 2) or np.allclose(
+        if own.size < max(FEWEST_ROWS, min(sheet.size, test.size) / 2) or np.allclose(
             one, two, equal_nan=True
         ):
             continue
@@ -58,7 +58,7 @@ def _move_together(one: Floats, other: Floats, is_positive: Mask) -> bool:
     """Within each class. Files that are each sorted by their scores do so whatever their rows."""
     rows = np.isfinite(one) & np.isfinite(other) & (is_positive == (is_positive.mean() > 0.5))
     one, other = one[rows], other[rows]
-    if one.size < _FEWEST_ROWS or any(
+    if one.size < FEWEST_ROWS or any(
         (steps >= 0).all() or (steps <= 0).all() for steps in map(np.diff, (one, other))
     ):
         return False
