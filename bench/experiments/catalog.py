@@ -1,5 +1,6 @@
 """The studies: every folder of a lab's studies that holds an experiment.py."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -105,7 +106,7 @@ class Study:
         name, module = layout.function.__name__, f"{self.package}.experiment"
         # The engine counts by its source here, as it does in a fit's key.
         code = code_reached([Reference(module)], "bench", {module: experiment_part(module, name)})
-        key, packages = digest(spelled(code.digests)), tuple(imported_versions(code))
+        key, packages = digest(spelled([code.digests, sys.version_info[:2]])), tuple(imported_versions(code))
         return [Call(name, arguments, key, packages, layout.function) for arguments in layout.arguments]
 
     @cached_property
@@ -124,10 +125,8 @@ class Study:
     def column_notes(self, table: str) -> dict[str, Text]:
         """What the columns of one table of its records mean."""
         layout = self.experiment.tables.get(table)
-        notes = {
-            **usual_columns(layout, about_fits=self.is_ours or bool(self.fits)),
-            **(layout.columns if layout else {}),
-        }
+        usual = usual_columns(layout, about_fits=self.is_ours or bool(self.fits))
+        notes = {**usual, **(layout.columns if layout else {})}
         return {name: Text.of(note) for name, note in notes.items()}
 
     @cached_property

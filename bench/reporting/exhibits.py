@@ -89,7 +89,7 @@ def plot_means(
             dots = {key: [each.get(level, math.nan) for level in levels] for key, each in means.items()}
             panel.rows([_level(report, level) for level in levels], dots)
             if log:
-                _logarithmic(panel, "x")
+                _logarithmic(panel, "x", _all_of(means))
     chart.share("y" if is_scale else "x")
 
 
@@ -128,7 +128,7 @@ def _draw_lines(
         else:
             panel.line(places, [found[each] for each in places], series)
     for axis in "x" * _multiplies(levels) if log is None else log:
-        _logarithmic(panel, axis)
+        _logarithmic(panel, axis, levels if axis == "x" else _all_of(means))
     if len(levels) <= _MOST_TICKS:
         panel.ticks("x", levels, _text)
 
@@ -141,12 +141,16 @@ def _multiplies(levels: list[Any]) -> bool:
     return bool(steps[-1] >= 3 * steps[0])
 
 
-def _logarithmic(panel: Panel, name: str) -> None:
+def _all_of(means: Mapping[Series, Mapping[Any, Mean]]) -> list[Mean]:
+    return [mean for line in means.values() for mean in line.values()]
+
+
+def _logarithmic(panel: Panel, name: str, shown: Sequence[float]) -> None:
     """Matplotlib's own labels are TeX, which a panel does not read."""
     from matplotlib.ticker import LogFormatter
 
-    if min(getattr(panel.axes.dataLim, f"interval{name}")) <= 0 and name == "x":
-        raise LabError("A logarithmic axis cannot show zero or less.")
+    if any(each <= 0 for each in shown):
+        raise LabError(f"A logarithmic axis cannot show {min(shown):g}. Leave out `log`.")
     panel.axes.set(**{f"{name}scale": "log"})
     axis = getattr(panel.axes, f"{name}axis")
     axis.set_major_formatter(lambda value, _: _text(value))

@@ -59,9 +59,7 @@ class Results:
         """Those that these records have, in the order of the design."""
         present = _column(self.frame, factor).dropna().drop_duplicates().tolist()
         designed = self.layout.levels(factor) if factor in self.layout.factors else []
-        return [each for each in designed if each in present] + [
-            each for each in present if each not in designed
-        ]
+        return [each for each in dict.fromkeys([*designed, *present]) if each in present]
 
     def split(self, factors: Sequence[str]) -> Iterator[tuple[dict[str, Any], "Results"]]:
         """By each combination of these factors' levels that has records."""
@@ -74,11 +72,14 @@ class Results:
 
     def open_factors(self, *named: str) -> list[str]:
         """What else a mean of these records would run together."""
-        fixed, found = [*self.named, *named], []
-        for factor in dict.fromkeys([*self.layout.keys, *self._labels()]):
-            groups = [_column(self.frame, each) for each in (*fixed, *found)] or [lambda _: 0]
-            if factor != REPEAT and self.frame[factor].groupby(groups, dropna=False).nunique(False).max() > 1:
-                found.append(factor)
+        found: list[str] = []
+        factors = [each for each in self.layout.keys if each != REPEAT]
+        for name in (*factors, *self._labels()):
+            # What merely differs from seed to seed is an outcome.
+            repeat = [REPEAT] * (name not in factors and REPEAT in self.frame)
+            fixed = [_column(self.frame, each) for each in (*self.named, *named, *found, *repeat)]
+            if self.frame[name].groupby(fixed or [lambda _: 0], dropna=False).nunique(False).max() > 1:
+                found.append(name)
         return found
 
     @property
@@ -115,11 +116,9 @@ class Results:
             raise LabError(f"{self.column} holds text, such as {text!r}, and has no mean.")
         # Every point weighs the same, however many rows it gave.
         points = values.groupby([self.frame[each] for each in self.layout.factors], dropna=False).mean()
-        return (
-            points.groupby(level=REPEAT).mean()
-            if REPEAT in self.layout.factors
-            else pd.Series([points.mean()])
-        )
+        if REPEAT not in self.layout.factors:
+            return pd.Series([points.mean()])
+        return points.groupby(level=REPEAT).mean()
 
     def _missing(self) -> pd.Series:
         return self.frame[self.column].isna() | (self.frame[self.column] == "")
@@ -136,7 +135,9 @@ class Results:
         within = frame.groupby(factors)[others].nunique().max()
         across = frame.groupby([*(each for each in factors if each != REPEAT), ROW])[others].nunique().max()
         texts = [name for name in others if not pd.api.types.is_numeric_dtype(frame[name])]
-        return [str(name) for name in (*texts, *across.index[across <= 1]) if within[name] > 1]
+        steady = [name for name in others if across[name] <= 1 and name not in texts]
+        steady.sort(key=lambda name: pd.api.types.is_float_dtype(frame[name]))  # the likelier label first
+        return [str(name) for name in (*texts, *steady) if within[name] > 1]
 
 
 def at_levels(frame: pd.DataFrame, levels: Mapping[str, Any]) -> pd.DataFrame:

@@ -27,7 +27,8 @@ UNSETTLED = "changed while it was in use"
 
 _EVENTS = frozenset({"open", "os.listdir", "os.scandir", "sqlite3.connect"})
 _WRITING = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
-_SYSTEM = ("/dev", "/etc", "/proc", "/sys", "/usr", "/Library", "/System", sys.prefix, sys.base_prefix)
+_SYSTEM = ("/dev", "/etc", "/lib", "/proc", "/run", "/sys", "/usr", "/Library", "/System")
+_PYTHON = (sys.prefix, sys.base_prefix)
 _SETTINGS = "lab.toml"  # what a study takes from it is part of its design
 
 _watchers: list[Hashable] = []
@@ -137,7 +138,7 @@ def _data_name(path: Path, root: Path) -> str | None:
     """None unless it is data. Hidden folders hold caches, and the system's files are like a library."""
     name = Path(os.path.relpath(path, root))
     is_hidden = any(_is_hidden(part) for part in name.parts if part != "..")
-    is_system = any(path.is_relative_to(place) and not root.is_relative_to(place) for place in _SYSTEM)
+    is_system = any(path.is_relative_to(each) and not root.is_relative_to(each) for each in _SYSTEM + _PYTHON)
     is_the_lab = path == root / _SETTINGS or root.is_relative_to(path)
     return (
         None

@@ -3,7 +3,9 @@ import sys
 
 import pytest
 
+from bench.experiments.catalog import all_studies, forget_studies
 from bench.experiments.lab import Lab
+from bench.experiments.records import read_records, write_records
 from bench.presentation.language import Text
 from tests.checkout import ROOT
 
@@ -39,8 +41,9 @@ def small_lab(tmp_path, small_cache, monkeypatch):
         shutil.copytree(ROOT / "bench/studies/accuracy_trap", root / "studies/accuracy_trap")
         monkeypatch.syspath_prepend(root)
         (root / "docs/data").mkdir(parents=True)
-        for path in (ROOT / "docs/data").glob("accuracy-trap.*"):
-            shutil.copy(path, root / "docs/data")
+        # Our measurements, as if this lab's copy of the study had made them.
+        tables = read_records("accuracy-trap", [ROOT / "docs/data"]).tables
+        write_records(all_studies(root / "studies")["accuracy-trap"], tables, {}, root / "docs/data")
         (root / "mkdocs.yml").write_text("INHERIT: !!python/name:bench.site.package.SETTINGS\n")
         for language in languages:
             (root / "templates" / language).mkdir(parents=True)
@@ -49,5 +52,6 @@ def small_lab(tmp_path, small_cache, monkeypatch):
         return Lab(root, (root / "docs/data",), small_cache, root / "studies", languages, title)
 
     yield make
+    forget_studies(tmp_path / "shop/studies")
     for name in [name for name in sys.modules if name.partition(".")[0] == "studies"]:
         del sys.modules[name]

@@ -44,7 +44,7 @@ def test_a_change_in_the_decisions_is_remade_from_cached_scores(finished):
 
 def test_comments_and_work_elsewhere_leave_the_records_current(finished):
     append(finished, "bench/decision/curve.py", '\n# A comment.\n"""A docstring."""\n')
-    for name in ("predictions/assessment", "site/render", "presentation/chart", "cli/check"):
+    for name in ("predictions/__init__", "site/render", "presentation/chart", "cli/check"):
         append(finished, f"bench/{name}.py", "\nNEW = 1\n")
     assert "toy: current" in status(finished)
 
@@ -62,3 +62,8 @@ def test_an_edit_of_ones_own_model_or_data_is_refitted(lab, old, new):
     lab.edit("my_parts.py", old, new)
     assert "1 fitted, 0 from the cache" in lab.run_toy("--jobs", 1)
     assert pd.read_csv(lab.data / "toy.csv").roc_auc[0] != before
+
+
+def test_a_statement_in_a_package_that_only_passes_names_on_counts(finished):
+    append(finished, "bench/decision/__init__.py", "\nSweep.best = lambda *_: 0.999\n")
+    assert "toy: changed. bench/decision/__init__.py has changed" in status(finished)
