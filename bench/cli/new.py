@@ -120,12 +120,8 @@ def _new_blank(context: Context, folder: Path, languages: list[str]) -> None:
     from bench.site.repository import requirement
 
     for option in context.command.params:
-        if option.name not in ("folder", "lang") and context.params[option.name or ""] not in (
-            None,
-            False,
-            (),
-            [],
-        ):
+        source = context.get_parameter_source(option.name or "")
+        if option.name not in ("folder", "lang") and source and source.name == "COMMANDLINE":
             raise LabError(
                 f"{option.opts[0]} is about a data file. Name that with --from, or leave both out."
             )

@@ -41,10 +41,10 @@ def run(
     Each point is cached as it ends, so a run that is stopped goes on from there.
     """
     from bench.experiments.lab import Lab, output_folder
-    from bench.experiments.plan import Tally
-    from bench.experiments.rerun import rerun
+    from bench.experiments.records.store import recover
+    from bench.experiments.running.plan import Tally
+    from bench.experiments.running.rerun import rerun
     from bench.experiments.status import kept_for_want_of_data, status_of
-    from bench.experiments.store import recover
     from bench.fitting.cache import ScoreCache
     from bench.fitting.runner import Runner
     from bench.site.pages.templates import missing_templates
@@ -103,10 +103,10 @@ def verify(
 ) -> None:
     """Refit, without the cache, and show where the records differ."""
     from bench.experiments.lab import Lab, record_folders
-    from bench.experiments.rerun import require_packages
-    from bench.experiments.rounding import explained_by_rounding
+    from bench.experiments.running.rerun import require_packages
+    from bench.experiments.running.rounding import explained_by_rounding
+    from bench.experiments.running.verify import TOLERANCE, compare_refit, refit, sample_runs
     from bench.experiments.status import current_records
-    from bench.experiments.verify import TOLERANCE, compare_refit, refit, sample_runs
     from bench.fitting.runner import Runner
 
     chosen = Lab.find().named(studies)

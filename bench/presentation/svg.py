@@ -2,6 +2,7 @@
 
 import io
 import re
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
@@ -41,6 +42,7 @@ _OWN_STYLE: dict[Any, Any] = {
     "legend.framealpha": 0,
 }
 _POINTS_PER_INCH, _PIXELS_PER_INCH = 72, 96
+_JAPANESE = re.compile(r"[\u3000-\u9fff]")
 _EXCESS_DIGITS = re.compile(r"(?<=\.\d\d)\d+(?=[ )]|$)")
 _MARKERS = {
     "o": "M10 7a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
@@ -80,14 +82,19 @@ def draw_own(make: Callable[[], Any], name: str) -> Drawing:
     import matplotlib.style
     import matplotlib_fontja  # noqa: F401
     from matplotlib import pyplot
+    from matplotlib.figure import Figure
+    from matplotlib.text import Text
 
     pyplot.switch_backend("agg")  # no window, from whichever thread
     with matplotlib.style.context(["default", _STYLE, _OWN_STYLE]):
         try:
             made = make()
             figure = getattr(made, "figure", None) or (pyplot.get_fignums() and pyplot.gcf())
-            if not isinstance(figure, pyplot.Figure):
+            if not isinstance(figure, Figure):
                 raise TypeError(f"a figure's function must return a matplotlib Figure, and not {made!r:.40}")
+            for text in figure.findobj(Text):
+                if "$" in text.get_text() and _JAPANESE.search(text.get_text()):
+                    text.set_fontfamily("IPAexGothic")  # beside a formula, only the first font is tried
             widest = f"max-width: min(100%, {figure.get_figwidth() * _PIXELS_PER_INCH:g}px)"
             svg = _panel_svg(figure, name).replace(" viewBox=", f' style="{widest}" viewBox=', 1)
         finally:
@@ -99,7 +106,9 @@ def _panel_svg(figure: "Figure | None", salt: str) -> str:
     import matplotlib
 
     assert figure is not None
-    with matplotlib.rc_context({"svg.hashsalt": salt, "svg.fonttype": "none", "savefig.bbox": None}):
+    settings: dict[Any, Any] = {"svg.hashsalt": salt, "svg.fonttype": "none", "savefig.bbox": None}
+    with matplotlib.rc_context(settings), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")  # the reader's browser draws the text
         figure.savefig(text := io.StringIO(), format="svg", transparent=True, metadata={"Date": None})
     width, height = figure.get_size_inches() * _POINTS_PER_INCH
     size = {"viewBox": f"0 0 {width:g} {height:g}", "width": f"{width:g}", "height": f"{height:g}"}

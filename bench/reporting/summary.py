@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bench.experiments.lab import Lab
 from bench.experiments.records import RecordsError, read_records
+from bench.experiments.running.verify import TOLERANCE, compare_records
 from bench.experiments.status import current_records
-from bench.experiments.verify import TOLERANCE, compare_records
 from bench.reporting.loading import load_report
 from bench.reporting.report import Report
 

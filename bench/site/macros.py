@@ -16,8 +16,8 @@ from jinja2 import Environment
 
 from bench.experiments.design import SAMPLE_TABLE
 from bench.experiments.lab import Lab
-from bench.experiments.manifest import Manifest
 from bench.experiments.records import file_name
+from bench.experiments.records.manifest import Manifest
 from bench.experiments.status import absent_inputs, listed
 from bench.presentation.chart import Chart
 from bench.presentation.glossary import GLOSSARY, lab_glossary, term_anchor

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.experiments.catalog import find_studies
-from bench.experiments.plan import runs_of
+from bench.experiments.running.plan import runs_of
 from bench.fitting.pool import usable_cores
 from bench.fitting.runner import Job, work
 from tests.benchmarks.timing import Result, timed

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 from bench.experiments.catalog import all_studies
 from bench.experiments.design import Experiment, cross
-from bench.experiments.plan import Tally
-from bench.experiments.rerun import rerun
+from bench.experiments.running.plan import Tally
+from bench.experiments.running.rerun import rerun
 from bench.fitting.cache import ScoreCache
 from bench.fitting.runner import Runner
 from tests.benchmarks.timing import Result, timed

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from bench.experiments.records import read_records
-from bench.experiments.store import recover
+from bench.experiments.records.store import recover
 from tests.checkout import TOY_FITS, contents, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
@@ -57,7 +57,7 @@ def test_a_killed_run_leaves_the_old_records_and_the_next_goes_on(finished, undi
 KILLED_WRITER = """
 import os, signal, sys
 from pathlib import Path
-from bench.experiments.store import replace_files
+from bench.experiments.records.store import replace_files
 
 folder, source, steps = Path(sys.argv[1]), Path(sys.argv[2]), [int(sys.argv[3])]
 files = {path.name: path.read_bytes() for path in source.glob("toy*")}

@@ -4,7 +4,7 @@ import sys
 import pandas as pd
 import pytest
 
-from bench.experiments.manifest import FORMAT
+from bench.experiments.records.manifest import FORMAT
 from tests.checkout import TOY_FITS, contents
 
 EXPERIMENT = "bench/studies/toy/experiment.py"

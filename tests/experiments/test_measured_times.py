@@ -1,6 +1,6 @@
 import pandas as pd
 
-from bench.experiments.verify import TOLERANCE, compare_tables
+from bench.experiments.running.verify import TOLERANCE, compare_tables
 
 
 def test_a_measured_time_is_not_compared_and_its_neighbours_are():

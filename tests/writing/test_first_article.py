@@ -103,6 +103,7 @@ def test_what_new_and_add_write_builds_as_it_stands(empty, languages):
         (["add", "../up"], "cannot be named '../up'"),
         (["new", "."], "lab.toml exists"),
         (["new", "other", "--label", "y"], "--label is about a data file"),
+        (["new", "other", "--target", "0"], "--target is about a data file"),
         (["new", "other", "--from", "lab.toml"], "needs --label"),
         (["new", "other", "--lang", "english"], "no language 'english'"),
     ],

@@ -1,7 +1,7 @@
 """What each file of a study's records holds, from the notes beside the code that writes it."""
 
-from bench.experiments.manifest import FIELD_NOTES
 from bench.experiments.records import file_name
+from bench.experiments.records.manifest import FIELD_NOTES
 from bench.presentation.language import Text
 from bench.reporting.report import Report
 

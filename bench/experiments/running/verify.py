@@ -11,8 +11,8 @@ import pandas as pd
 from bench.experiments.calls import ROW
 from bench.experiments.catalog import Study
 from bench.experiments.design import Row
-from bench.experiments.plan import Progress, Run, Tally, execute, runs_of, tabulate
 from bench.experiments.records import Records, file_name
+from bench.experiments.running.plan import Progress, Run, Tally, execute, runs_of, tabulate
 from bench.fitting.runner import Runner
 
 TOLERANCE = 1e-3

@@ -5,7 +5,7 @@ import io
 
 import pandas as pd
 
-from bench.experiments.manifest import TableEntry
+from bench.experiments.records.manifest import TableEntry
 
 
 def encode_table(frame: pd.DataFrame, keys: list[str]) -> tuple[bytes, TableEntry]:

@@ -16,9 +16,9 @@ import pandas as pd
 
 from bench.experiments.catalog import Study
 from bench.experiments.design import Row
-from bench.experiments.plan import Run
 from bench.experiments.records import Records
-from bench.experiments.verify import Difference, compare_refit
+from bench.experiments.running.plan import Run
+from bench.experiments.running.verify import Difference, compare_refit
 from bench.fitting import Fit, Part, Scores
 from bench.fitting.data import Data, Rows
 from bench.fitting.runner import Job, Runner

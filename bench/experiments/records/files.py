@@ -10,12 +10,12 @@ from pathlib import Path
 import pandas as pd
 
 from bench.errors import LabError
-from bench.experiments import store
 from bench.experiments.catalog import Study
 from bench.experiments.design import MAIN_TABLE
 from bench.experiments.lab import Lab, output_folder
-from bench.experiments.manifest import Manifest, NewerFormatError
-from bench.experiments.tables import checksum, decode_table, encode_table
+from bench.experiments.records import store
+from bench.experiments.records.manifest import Manifest, NewerFormatError
+from bench.experiments.records.tables import checksum, decode_table, encode_table
 from bench.sources.reads import Checksums
 
 
