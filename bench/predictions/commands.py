@@ -30,7 +30,8 @@ from bench.predictions.multiclass.result import describe_rule
 from bench.predictions.multilabel.findings import find_labels
 from bench.predictions.multilabel.result import describe_labels
 from bench.predictions.options import File, Options
-from bench.predictions.result import Result, texts_of
+from bench.predictions.repeating import command_line
+from bench.predictions.result import Result
 from bench.predictions.threshold.findings import find
 from bench.predictions.threshold.result import describe
 from bench.reading import Sheet
@@ -55,7 +56,7 @@ def run(command: Command, files: Sequence[File], options: Options, say: Voice) -
         raise
     except InputError as error:  # the statistics check their own input, in English
         raise RefusalError("as_written", text=str(error)) from None
-    return _repeatable(result, assumed, command, files, options)
+    return _with_files(result, assumed, command, files, options)
 
 
 def _check(files: Sequence[File], options: Options, say: Voice) -> _Answer:
@@ -66,15 +67,19 @@ def _check(files: Sequence[File], options: Options, say: Voice) -> _Answer:
         raise RefusalError("needs_many_labels")
     rows, _, assumed = _read(read_predictions, files, options, options.picks())
     if isinstance(rows, ClassPredictions):
-        named = {"score": options.score or None, "classes": options.classes, "costs": None, "test": None}
+        named = {
+            "score": ",".join(options.score) or None,
+            "classes": options.classes,
+            "encoding": options.encoding,
+        }
         return describe_rule(find_rule(rows, rule_goal(options, rows.selection.classes)), say, named), assumed
     need_two_classes(options)
     return describe(find(rows, goal), say), assumed
 
 
 def _check_labels(files: Sequence[File], options: Options, say: Voice) -> _Answer:
-    for option in options.given.keys() & {"prevalence", "review_cost", "review_limit"}:
-        raise RefusalError("not_for_many_labels", option=option)
+    if of_one := [each for each in ("prevalence", "review_cost", "review_limit") if each in options.given]:
+        raise RefusalError("not_for_many_labels", option=of_one[0])
 
     def read(sheet: Sheet, picks: Picks, test: Sheet | None) -> list[Predictions]:
         return read_many_labels(sheet, options.label, picks, test)
@@ -157,35 +162,23 @@ def _with_test_rows(paired: Paired, sheet: Sheet, picks: Picks) -> Paired:
     return replace(paired, models=models, warnings=[*paired.warnings, *tested.warnings, *warnings])
 
 
-def _repeatable(
+def _with_files(
     result: Result, assumed: list[Message], command: Command, files: Sequence[File], options: Options
 ) -> Result:
-    """With its files, the command that repeats it, and a word on each option that it had no use for."""
-    draft = result.draft
-    settings, used = dict(draft.settings), [*draft.settings, "encoding", "ignore"]
-    further = {name: each for name, each in options.given.items() if isinstance(each, File) and name in used}
-    settings |= {name: file.name for name, file in further.items()}
+    """With what only a command knows: its files, how they were read, and the options that went unused."""
+    draft, given = result.draft, options.given
+    settings = dict(draft.settings)
+    settings |= {name: each for name, each in given.items() if isinstance(each, File) and name in settings}
     if options.ignore:
         settings["ignore"] = list(options.ignore)
-    unused = [Message("option_not_used", option=name) for name in options.given if name not in used]
-
-    read, arguments = [*files, *further.values()], []
-    # The command is for the folder that holds the files, so their names must tell them apart.
-    if all(each.is_saved for each in read) and len({each.short_name for each in read}) == len(
-        {each.name for each in read}
-    ):
-        # Each file may have been found to have an encoding of its own.
-        flags = settings | {"encoding": options.encoding, "lang": draft.say.language}
-        flags |= {name: file.short_name for name, file in further.items()}
-        arguments = [
-            "imbalance-lab",
-            command,
-            *(f"./{n}" if n[:1] == "-" else n for n in (each.short_name for each in files)),
-        ]
-        arguments += [
-            f"--{name.replace('_', '-')}={text}" for name, each in flags.items() for text in texts_of(each)
-        ]
+    unused = [
+        Message("option_not_used", option=name) for name in given if name not in (*settings, "encoding")
+    ]
+    # Only an encoding that was asked for: each file may have been found to have its own.
+    arguments = command_line(
+        command, files, settings | {"encoding": options.encoding, "lang": draft.say.language}
+    )
     warnings = [*assumed, *unused, *draft.warnings]
     return replace(
-        result, draft=replace(draft, settings=settings, warnings=warnings, files=read, command=arguments)
+        result, draft=replace(draft, settings=settings, warnings=warnings, files=files, command=arguments)
     )

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from bench.decision.labels import number_text
 from bench.files import write_whole
 from bench.messages import Message, RefusalError, Text, Voice, spelled_out
 from bench.predictions.document import Caution, Document, Figure, Section
@@ -16,8 +15,7 @@ from bench.predictions.document.html import as_fragment, as_page
 from bench.predictions.document.markdown import as_markdown
 from bench.predictions.document.text import as_text, with_warnings
 from bench.predictions.options import File
-
-Setting = str | float | Sequence[str] | None
+from bench.predictions.repeating import Setting, record
 
 _WRITERS = {".html": as_page, ".htm": as_page, ".md": as_markdown}
 
@@ -68,9 +66,11 @@ class Result:
         return list(map(self.draft.say.say, self.draft.notes))
 
     @property
-    def settings(self) -> dict[str, Setting]:
+    def settings(self) -> dict[str, Any]:
         """Each option as it was used, and None for one that played no part."""
-        return dict(self.draft.settings)
+        return {
+            name: each.name if isinstance(each, File) else each for name, each in self.draft.settings.items()
+        }
 
     @property
     def sections(self) -> list[Section[str]]:
@@ -85,7 +85,11 @@ class Result:
         """The report for someone who was not there: options have plain names, and no row is named."""
         draft, say = self.draft, replace(self.draft.say, surface="page")
         document = replace(draft, warnings=list(map(_without_rows, draft.warnings))).document(say)
-        return replace(document, record=_record(draft, say), command=spelled_out(shlex.join(draft.command)))
+        return replace(
+            document,
+            record=record(draft.files, draft.settings, say),
+            command=spelled_out(shlex.join(draft.command)),
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints. None stands for any number that JSON lacks."""
@@ -130,15 +134,6 @@ def check_destination(path: Path, inputs: Iterable[Path] = ()) -> None:
         raise RefusalError("report_is_input", file=[str(path)])
 
 
-def texts_of(setting: Setting) -> list[str]:
-    """As it would be typed, once for each time that its option is given."""
-    if setting is None:
-        return []
-    if isinstance(setting, str):
-        return [setting]
-    return list(setting) if isinstance(setting, Sequence) else [number_text(float(setting))]
-
-
 def _caution(message: Message, say: Voice) -> Caution:
     page, site = say.article(message.cause.key), os.environ.get("IMBALANCE_LAB_SITE_URL", "")
     link = f"{site.rstrip('/')}/{page}" if page and site.startswith(("https://", "http://")) else None
@@ -149,19 +144,6 @@ def _without_rows(warning: Message) -> Message:
     if "which" not in warning.values:
         return warning
     return Message(warning.key, warning.values, which=Message("listed_elsewhere"))
-
-
-def _record(draft: Draft, say: Voice) -> list[tuple[str, str]]:
-    from importlib.metadata import version  # slow to load, and only a saved report needs it
-
-    record = []
-    for file in draft.files:
-        record += [(say("doc_file"), file.short_name), ("SHA-256", file.checksum())]
-    short_names = {file.name: file.short_name for file in draft.files}
-    for name, setting in draft.settings.items():
-        record += [(say.plain_name(name), short_names.get(text, text)) for text in texts_of(setting)]
-    record.append((say("doc_program"), f"imbalance-lab {version('imbalance-lab')}"))
-    return [(name, spelled_out(value)) for name, value in record]
 
 
 def _plain(value: Any) -> Any:

@@ -13,15 +13,32 @@ def plain_environment(monkeypatch):
 
 
 @pytest.fixture
-def check(tmp_path):
-    """Runs the command on some bytes and gives what it prints, parsed under --json."""
+def command(tmp_path):
+    """Runs a command on some bytes, and gives its exit code and what it prints, parsed under --json."""
 
-    def run(data, *flags, name="predictions.csv", **options):
+    def run(command, data, *flags, name="predictions.csv", **options):
         path = tmp_path / name
         path.write_bytes(data.encode() if isinstance(data, str) else data)
-        named = [f"--{option.replace('_', '-')}={value}" for option, value in options.items()]
-        result = CliRunner().invoke(app, ["check", str(path), *flags, *named], catch_exceptions=False)
-        assert result.exit_code == 0, result.output
-        return json.loads(result.stdout, parse_constant=pytest.fail) if "--json" in flags else result.stdout
+        named = [
+            f"--{option.replace('_', '-')}={each}"
+            for option, value in options.items()
+            for each in (value if isinstance(value, list) else [value])
+        ]
+        result = CliRunner().invoke(app, [command, str(path), *flags, *named], catch_exceptions=False)
+        if "--json" in flags and result.stdout:
+            return result.exit_code, json.loads(result.stdout, parse_constant=pytest.fail)
+        return result.exit_code, result.output
+
+    return run
+
+
+@pytest.fixture
+def check(command):
+    """What `check` prints."""
+
+    def run(*arguments, **options):
+        code, printed = command("check", *arguments, **options)
+        assert code == 0, printed
+        return printed
 
     return run

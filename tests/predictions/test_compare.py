@@ -3,6 +3,7 @@
 import hashlib
 import json
 import pickle
+import re
 import shlex
 
 import numpy as np
@@ -256,3 +257,30 @@ def test_many_models_keep_the_tables_short():
     result = bench.compare(WIDE.label, {i: random.random(600) for i in range(6)}, method="empirical")
     table = next(each.table for each in result.sections if each.key == "differences")
     assert (len(table) - 1, len(result.differences["pr_auc"])) == (5, 15)
+
+
+def test_a_file_of_test_rows_judges_the_models_as_a_split_does(compare):
+    FULL[FULL.part == "test"].drop(columns="part").to_csv("later.csv", index=False)
+    result = compare("--test later.csv", wide=WIDE[FULL.part != "test"])
+    assert result["models"] == compare("--split part", wide=FULL)["models"]
+    WIDE.rename(columns={"forest": "tree"}).to_csv("later.csv", index=False)
+    with pytest.raises(InputError, match=r"In the test rows.*“forest”"):
+        compare("--test later.csv", wide=WIDE)
+
+
+def test_thresholds_keep_a_floor_while_the_verdict_is_where_each_just_meets_it():
+    kept, plain = (
+        bench.compare(WIDE.label, WIDE[MODELS], objective="recall", target=0.8, method=method)
+        for method in ("auto", "empirical")
+    )
+    assert kept.differences == plain.differences
+    for name in MODELS:
+        safe = bench.choose_threshold(WIDE.label, WIDE[name], "recall", target=0.8)
+        assert kept.models[name].threshold == safe < plain.models[name].threshold
+
+
+def test_three_groups_name_no_winner_and_give_no_interval():
+    result = bench.compare(WIDE.label, WIDE[MODELS], groups=WIDE.shop % 3)
+    assert (result.winner, result.positives_needed) == (None, None)
+    assert "too few groups" in result.verdict
+    assert not re.search(r"\d to -?\d", str(result))

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import pickle
+import re
 import shlex
 from pathlib import Path
 
@@ -17,10 +18,12 @@ from typer.testing import CliRunner
 import bench
 from bench.cli import app
 from bench.errors import InputError
-from bench.messages import SENTENCES, Voice, spelled_out
+from bench.messages import SENTENCES, WORDING, Voice, spelled_out
+from bench.predictions import File, Options, run
 from bench.predictions.document import Document, Section
 from bench.predictions.document.markdown import as_markdown
 from bench.predictions.document.svg import ticks
+from tests.predictions.test_report import calibrated
 
 NAMES = ["<img src=x onerror=alert(1)>", "[a](http://b.test) *c* `d` $e$ | </style>"]
 
@@ -60,7 +63,7 @@ def test_it_opens_with_the_decision_and_ends_with_what_repeats_it(check, tmp_pat
     opening = "".join(each.text for each in page.h2.find_next_siblings("p", limit=3))
     for number in (result["selection"]["tp"], result["selection"]["fp"], result["money"]["at_threshold"]):
         assert f"{number:,.0f}" in opening
-    assert all(each["message"] in page.get_text() for each in result["warnings"])
+    assert page.get_text().count(result["warnings"][0]["message"]) == 1
     assert hashlib.sha256(data.encode()).hexdigest() in page.get_text()
     assert len(page.select("svg.panel")) == (4 if suffix == "html" else 0)
 
@@ -151,3 +154,37 @@ def test_no_subpackage_replaces_a_sentence():
         if part not in ("options", "links")
     ]
     assert len(keys) == len(set(keys)) == len(SENTENCES)
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_no_sentence_for_a_colleague_holds_a_flag(check, tmp_path, lang):
+    assert "--objective" in check(rows(), miss_cost=3, lang=lang, report=tmp_path / "report.html")
+    page = read(tmp_path / "report.html")
+    assert WORDING["options"]["objective"][lang] in page.select_one("[data-part=warnings]").text
+    assert "--" not in page.article.text.replace(page.pre.text, "")
+    for sentence in SENTENCES.values():
+        assert "--" not in sentence[lang]
+        assert set(re.findall(r"\{@(\w+)\}", sentence[lang])) <= WORDING["options"].keys()
+
+
+def test_a_report_gives_no_command_that_could_not_repeat_it():
+    def command(file, **options):
+        return run("check", [file], Options(**options), Voice("en", "page")).document().command
+
+    saved, later = File("a/rows.csv", rows().encode()), rows(1).encode()
+    assert command(saved, test=File("b/later.csv", later)).startswith("imbalance-lab check rows.csv")
+    assert not command(saved, test=File("b/rows.csv", later))
+    assert not command(File("Pasted rows", saved.content, is_saved=False))
+
+
+@pytest.mark.parametrize("options", [{"prevalence": 0.01}, {"sample_weight": np.arange(400) % 7 + 1}])
+def test_reweighted_counts_never_pass_for_real_cases(options):
+    labels, scores = calibrated(400, shift=-1)
+    assert re.search(r"Positives found: \d", str(bench.assess(labels, scores)))
+    for result in (
+        bench.assess(labels, scores, "cost", review_cost=0.3, **options),
+        bench.assess(labels, scores, **options),
+        bench.compare(labels, {"a": scores, "b": scores.round(1)}, **options),
+        bench.audit(labels, scores, 0.3, "recall>=0.5", **options),
+    ):
+        assert not re.search(r"(found|Misses|alarms)(: | +)\d|finds [\d.,]+ of", str(result))

@@ -24,12 +24,7 @@ def advice(findings: AuditFindings) -> Iterator[Message]:
         yield from _what_would_decide(findings)
     if judgement.diagnosis:
         yield from _diagnosis(judgement.diagnosis)
-    if repair := judgement.repair:
-        if repair.sure or judgement.verdict == "broken":
-            key = "audit_repair" if repair.sure else "audit_repair_unsure"
-            yield Message(key, threshold=spelled(repair.threshold, findings.curve))
-    elif judgement.verdict == "broken":
-        yield Message("audit_no_repair_by_segment" if judgement.segments else "audit_no_repair")
+    yield from _repair(findings)
     if findings.predictions.conversion:
         yield Message("advice_converted", score=[findings.predictions.score_column])
     yield from provisos(findings.predictions.warnings)
@@ -97,3 +92,15 @@ def _diagnosis(diagnosis: Diagnosis) -> Iterator[Message]:
         yield Message(
             "audit_further_cause" if place else "audit_cause", cause=Message(f"cause_{cause}"), detail=detail
         )
+
+
+def _repair(findings: AuditFindings) -> Iterator[Message]:
+    judgement, repair = findings.judgement, findings.judgement.repair
+    is_broken = judgement.verdict == "broken"
+    if repair and (is_broken or (repair.sure and judgement.overall.verdict != "met")):
+        key = "audit_repair" if repair.sure else "audit_repair_unsure"
+        yield Message(key, threshold=spelled(repair.threshold, findings.curve))
+        if judgement.segments:
+            yield Message("audit_repair_in_segments")
+    elif is_broken:
+        yield Message("audit_no_repair_by_segment" if judgement.segments else "audit_no_repair")

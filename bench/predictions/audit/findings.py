@@ -63,8 +63,7 @@ def find_audit(
             test_context=Context(),
         )
     curve = goal.sweep(predictions.selection, predictions.context)
-    # A prevalence is today's. The earlier rows keep their own, or no change in it could show.
-    reference = earlier and replace(goal, prevalence=None).sweep(earlier.selection, earlier.context)
+    reference = goal.sweep(earlier.selection, earlier.context) if earlier else None
     costs = goal.on(predictions.context) if goal.objective == "cost" else None
     judgement = judge(
         curve,

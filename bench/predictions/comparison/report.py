@@ -42,6 +42,7 @@ def advice(contest: Contest) -> Iterator[Message]:
         )
     elif level and not contest.first.outlook_lacking:
         yield Message("cmp_too_close")
+    yield from by_model({name: _promised(findings) for name, findings in contest.models.items()})
     for name in (found.leader, level[0] if level else ranked[1]):
         yield _at_its_threshold(name, contest.models[name])
     yield from provisos(contest.first.predictions.warnings)
@@ -105,7 +106,6 @@ def _thresholds(contest: Contest) -> Section[Text]:
     top = [Message("threshold"), *(count_heading(each, first.judged) for each in counted)]
     rates = [] if goal.objective == "cost" else headings("precision", "recall")
     lines = [Message(f"cmp_own_threshold_{goal.direction}")]
-    lines += by_model({name: _promised(findings) for name, findings in contest.models.items()})
     lines += [Message("cmp_on_test_rows")] * first.measured
     table = _by_model(contest, [*top, *rates], map(cells, contest.models.values()))
     return Section("threshold", goal_title(goal), lines, table)

@@ -64,7 +64,7 @@ def describe_rule(findings: RuleFindings, say: Voice, options: Mapping[str, Any]
         [class_figure(findings, say)],
         list(cautions(findings)),
         given.notes,
-        {**roles, "objective": findings.goal.name, **options},
+        {**roles, "objective": findings.goal.name, "costs": None, "test": None, **options},
     )
     return RuleAssessment(
         draft,

@@ -1,7 +1,7 @@
 """The numbers of a report: the threshold, what it does on these rows, and what to expect on new ones."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -191,16 +191,19 @@ def find(predictions: Predictions, goal: Goal) -> Findings:
     test = goal.sweep(predictions.test, predictions.test_context) if predictions.test else None
     objective = goal.on(predictions.context)
     promised = promise(selection, objective) if keeps_a_floor(objective, goal.method) else None
-    best = _unreachable_precision(selection, goal)
+    best = _best_short_of_target(selection, goal)
     if best and not promised:
-        raise RefusalError("floor_unmet", target=number_text(goal.target or 0), best=best)
+        reachable = f"{np.floor(best * 1000) / 1000:.3f}"  # rounded down, so that it can serve as the target
+        raise RefusalError("floor_unmet", target=number_text(goal.target or 0), best=reachable)
     if promised and not promised.kept and goal.confidence is not None:
         raise RefusalError("confidence_unmet", reason=no_promise(promised, goal))
     threshold = promised.threshold if promised else choose(selection, objective, goal.method)
     baseline = selection.default_baseline if goal.baseline is None else float(goal.baseline)
     repeats = test is not None and share_rows(selection, test)
     judge = test if test and test.positives and test.negatives and not repeats else selection
-    judged_by = goal.on(predictions.test_context) if judge is test else objective
+    # The luck of a choice is measured from the best threshold, so that needs a target which has one.
+    within_reach = replace(goal, target=best or goal.target)
+    judged_by = within_reach.on(predictions.test_context if judge is test else predictions.context)
     return Findings(
         predictions,
         goal,
@@ -228,9 +231,9 @@ def no_promise(promised: Promise, goal: Goal) -> Message:
     return Message("no_promise_but", values, floor=number_text(promised.floor))
 
 
-def _unreachable_precision(curve: Sweep, goal: Goal) -> str | None:
-    """The best precision, if that is under the target. It is rounded down, so that it can serve as one."""
+def _best_short_of_target(curve: Sweep, goal: Goal) -> float | None:
+    """The best precision, if no threshold reaches the one that is asked for."""
     if goal.objective != "precision" or not goal.target:
         return None
     best = float(precisions(*curve.steps[1:]).max())
-    return f"{np.floor(best * 1000) / 1000:.3f}" if best < goal.target * (1 - ROUNDING) else None
+    return best if best < goal.target * (1 - ROUNDING) else None
