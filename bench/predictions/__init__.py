@@ -13,6 +13,5 @@ wording.json    every sentence of the reports, in both languages
 from bench.predictions.commands import run
 from bench.predictions.options import File, Options
 from bench.predictions.result import Result
-from bench.predictions.threshold import Assessment, assess
 
-__all__ = ["Assessment", "File", "Options", "Result", "assess", "run"]
+__all__ = ["File", "Options", "Result", "run"]

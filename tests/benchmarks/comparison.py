@@ -179,7 +179,7 @@ def _truth(metric: str, centre: float, spread: float) -> float:
 def _by_scores(
     labels: np.ndarray, scores: dict[str, Floats], context: Context, setting: Setting, metric: str
 ) -> Verdict:
-    """The same verdict as `find_contest` gives, without the time that its thresholds take."""
+    """The verdict of `find_contest`, without its slow thresholds or its refusal to judge by few groups."""
     cases, measures = Cases(labels, context.weight, context.group, setting.prevalence), {}
     for name, own in scores.items():
         curve = sweep(labels, own, sample_weight=context.weight, prevalence=setting.prevalence)

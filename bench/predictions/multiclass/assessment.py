@@ -1,1 +1,0 @@
-from bench.predictions.multiclass.result import RuleAssessment as RuleAssessment

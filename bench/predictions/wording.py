@@ -1,1 +1,0 @@
-from bench.messages import local_language as local_language
