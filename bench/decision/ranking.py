@@ -46,7 +46,7 @@ def influences(curve: Sweep) -> tuple[Floats, Floats]:
     step = thresholds.searchsorted(curve.positive.scores)
     of_positives = ((tp / flagged)[step] - curve.average_precision) / curve.positives + helps[step + 1]
     passed = np.diff(curve.negative.scores.searchsorted(thresholds), prepend=0, append=curve.negative_rows)
-    of_negatives = -harms.repeat(passed)
+    of_negatives = (-harms).repeat(passed)
     if curve.origin.prevalence is None:
         return of_positives, of_negatives
     up, down = (
@@ -58,7 +58,9 @@ def influences(curve: Sweep) -> tuple[Floats, Floats]:
 
 def _interval(curve: Sweep) -> Interval:
     value = curve.average_precision
-    moves = [each * rows.row_weights() for each, rows in zip(influences(curve), curve.classes, strict=True)]
+    moves = influences(curve)
+    for each, rows in zip(moves, curve.classes, strict=True):
+        each *= rows.scale if rows.weights is None else rows.row_weights()  # in place: there may be millions
     variance = float(sum(each @ each for each in moves)) * row_design_effect(curve, moves)
     # Wilson's interval, for as many trials as would give that variance.
     step = Z_95**2 * variance / (value * (1 - value)) if 0 < value < 1 else 0

@@ -4,7 +4,7 @@ import json
 import math
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -12,8 +12,6 @@ CONVENTIONS: dict[str, Any] = json.loads(files(__package__).joinpath("convention
 LIMITS: dict[str, int] = CONVENTIONS["limits"]
 OUTPUT_NAMES = ("score", "prediction", "model")
 
-_CELLS: dict[str, re.Pattern[str]] = {kind: re.compile(each) for kind, each in CONVENTIONS["cells"].items()}
-_NAMES = {kind: re.compile(pattern) for kind, pattern in CONVENTIONS["names"].items()}
 _LONGEST_NUMBER = 400  # a float written out in full; it also keeps the pattern's backtracking short
 
 
@@ -24,7 +22,7 @@ def normalised(cell: str) -> str:
 
 def spelled_as(kind: str, text: str) -> bool:
     """Whether a `normalised` cell is of a kind that conventions.json lists under "cells"."""
-    return _CELLS[kind].match(text) is not None
+    return _pattern("cells", kind).match(text) is not None
 
 
 def is_blank(text: str) -> bool:
@@ -46,7 +44,7 @@ def to_number(text: str) -> float:
 
 def to_points(text: str) -> tuple[float, float] | None:
     """The two numbers of a rating such as 7/10."""
-    if not (match := _CELLS["points"].match(text)):
+    if not (match := _pattern("cells", "points").match(text)):
         return None
     points, most = float(match[1].replace(",", ".")), float(match[2])
     return (points, most) if points <= most else None
@@ -56,13 +54,18 @@ def to_points(text: str) -> tuple[float, float] | None:
 def words_of(name: str) -> str:
     """A name's words in lower case, each between underscores: "isFraud?" gives "_is_fraud_"."""
     spaced = re.sub("([a-z])([A-Z])", r"\1_\2", unicodedata.normalize("NFKC", name))
-    return re.sub("[^a-z0-9\x80-\U0010ffff]+", "_", f"_{spaced.lower()}_")
+    return re.sub(r"[\0-/:-`{-\x7f]+", "_", f"_{spaced.lower()}_")
 
 
 def named_as(kind: str, name: str) -> bool:
     """Whether a column's name is of a kind that conventions.json lists under "names"."""
-    return _NAMES[kind].search(words_of(name)) is not None
+    return _pattern("names", kind).search(words_of(name)) is not None
 
 
 def without(kind: str, text: str) -> str:
-    return _CELLS[kind].sub("", text)
+    return _pattern("cells", kind).sub("", text)
+
+
+@cache
+def _pattern(group: str, kind: str) -> re.Pattern[str]:
+    return re.compile(CONVENTIONS[group][kind])

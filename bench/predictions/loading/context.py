@@ -11,6 +11,7 @@ from bench.decision.labels import class_key
 from bench.messages import Message, RefusalError
 from bench.predictions.loading.predictions import Context
 from bench.reading import Column, amounts, ids, times
+from bench.reading.kinds import holds_dates
 from bench.reading.values import STRAYS
 
 _LARGEST_AMOUNT = 1e100  # sums of squares stay finite
@@ -55,8 +56,8 @@ def read_amounts(column: Column, rows: Mask, option: str) -> Floats:
 
 
 def _times(column: Column, rows: Mask) -> NDArray[Any]:
-    """A few cells such as "unknown" are gaps."""
-    values = times(column)
+    """A few cells such as "unknown" are gaps. Step 10,000 is no day of 1927."""
+    values = times(column) if column.is_text or holds_dates(column) else amounts(column)
     unread = rows & column.is_filled & np.isnan(values)
     if np.count_nonzero(unread) > STRAYS * np.count_nonzero(rows):
         column.refuse_any("bad_time", unread)

@@ -15,6 +15,7 @@ from pyarrow import csv
 from bench.decision.inputs import Ints
 from bench.reading.cells import Cells, Codes, cells_of, factors
 from bench.reading.conventions import CONVENTIONS, LIMITS
+from bench.reading.formats.layout import TextLayout
 
 _BLOCK = 2**22
 
@@ -41,25 +42,31 @@ class ArrowText:
         return codes, ArrowText(coded.dictionary)[used.astype(np.int64)].held.to_pylist()
 
 
-def parse_grid(
-    text: memoryview, separator: str, width: int, worded: Collection[int], decimal: str
-) -> list[Cells] | None:
+def parse_grid(text: memoryview, layout: TextLayout, worded: Collection[int]) -> list[Cells] | None:
     """None unless each line is one full row, of fields within the limit. `worded` columns stay text."""
-    names = [str(position) for position in range(width)]
-    try:
-        table = csv.read_csv(
-            pa.BufferReader(pa.py_buffer(text)),
-            csv.ReadOptions(column_names=names, block_size=_BLOCK),
-            csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
-            csv.ConvertOptions(
-                column_types={names[position]: pa.string() for position in worded},
-                null_values=CONVENTIONS["empty_cells"],
-                true_values=[],
-                false_values=[],
-                decimal_point=decimal,
-            ),
-        )
-    except pa.ArrowInvalid:
+
+    def parse(types: dict[int, pa.DataType]) -> pa.Table | None:
+        try:
+            return csv.read_csv(
+                pa.BufferReader(pa.py_buffer(text)),
+                csv.ReadOptions(column_names=list(map(str, range(len(layout.names)))), block_size=_BLOCK),
+                csv.ParseOptions(delimiter=layout.dialect.separator, ignore_empty_lines=False),
+                csv.ConvertOptions(
+                    column_types={str(position): kind for position, kind in types.items()},
+                    null_values=CONVENTIONS["empty_cells"],
+                    true_values=[],
+                    false_values=[],
+                    decimal_point=layout.decimal_mark,
+                ),
+            )
+        except pa.ArrowInvalid:
+            return None
+
+    texts = dict.fromkeys(worded, pa.string())
+    # What starts as 0s and 1s mostly goes on so, and then takes an eighth of the memory.
+    columns = enumerate(zip(*layout.first_rows, strict=False))
+    flags = {position: pa.int8() for position, cells in columns if set(cells) <= {"0", "1"}}
+    if (table := (flags and parse(flags | texts)) or parse(texts)) is None:
         return None
     for chunk in (chunk for cells in table if cells.type == pa.string() for chunk in cells.chunks):
         if (

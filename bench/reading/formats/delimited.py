@@ -101,9 +101,7 @@ def _parse_grid(
         return None
     from bench.reading.formats.arrow import parse_grid
 
-    parsed = parse_grid(
-        memoryview(text)[start:end], separator, len(layout.names), worded, layout.decimal_mark
-    )
+    parsed = parse_grid(memoryview(text)[start:end], layout, worded)
     if parsed is None:
         return None
     # A column with a number in every row rules out an empty row, and under a word a second header too.
