@@ -34,7 +34,7 @@ class ShortReport(Report):
 def load_report(study: Study, records: Records, language: Language) -> Report:
     path = study.folder / "report.py"
     stated = [vars(study.module("report"))] if path.exists() else []
-    classes = [
+    classes: list[type[Report]] = [
         each
         for module in stated
         for each in module.values()

@@ -145,7 +145,7 @@ class Report:
         return known.to(self.language) if known else key
 
     @cached_property
-    def own_words(self) -> set[object]:
+    def own_words(self) -> set[str]:
         """The names in an author's records that are the author's, and so are never taken for ours."""
         if self.study.is_ours:
             return set()
@@ -156,9 +156,10 @@ class Report:
             return (
                 {word for factor, words in levels for word in (factor, *words)} - ours - {*self.study.models}
             )
-        frames = self.records.tables.values()
-        texts = (each.select_dtypes(exclude="number").to_numpy().flat for each in frames)
-        return {word for words in (*frames, *texts, *(each.settings for each in tables)) for word in words}
+        named = {name for each in tables for name in each.settings}
+        for frame in self.records.tables.values():
+            named |= {*frame.columns, *map(str, frame.select_dtypes(exclude="number").to_numpy().flat)}
+        return named
 
     def label(self, *keys: str) -> str:
         """Several names in a row, to say what a check is about."""

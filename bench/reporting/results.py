@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from bench.errors import LabError
@@ -78,7 +79,8 @@ class Results:
             # What merely differs from seed to seed is an outcome.
             repeat = [REPEAT] * (name not in factors and REPEAT in self.frame)
             fixed = [_column(self.frame, each) for each in (*self.named, *named, *found, *repeat)]
-            if self.frame[name].groupby(fixed or [lambda _: 0], dropna=False).nunique(False).max() > 1:
+            groups = self.frame[name].groupby(fixed or [pd.Series(0, self.frame.index)], dropna=False)
+            if groups.nunique(dropna=False).max() > 1:
                 found.append(name)
         return found
 
@@ -131,13 +133,13 @@ class Results:
         frame, factors = self.frame, self.layout.factors
         if ROW not in frame or ROW in self.layout.keys:
             return []
-        others = [name for name in frame if name not in (*factors, ROW, self.column)]
+        others = [name for name in frame.columns if name not in (*factors, ROW, self.column)]
         within = frame.groupby(factors)[others].nunique().max()
         across = frame.groupby([*(each for each in factors if each != REPEAT), ROW])[others].nunique().max()
         texts = [name for name in others if not pd.api.types.is_numeric_dtype(frame[name])]
         steady = [name for name in others if across[name] <= 1 and name not in texts]
         steady.sort(key=lambda name: pd.api.types.is_float_dtype(frame[name]))  # the likelier label first
-        return [str(name) for name in (*texts, *steady) if within[name] > 1]
+        return [name for name in (*texts, *steady) if within[name] > 1]
 
 
 def at_levels(frame: pd.DataFrame, levels: Mapping[str, Any]) -> pd.DataFrame:
@@ -166,7 +168,7 @@ def _among(present: list[Any], level: Any) -> list[Any]:
         return [each for each in present if each == level_name(level)]
     if level is None:
         return [each for each in present if pd.isna(each)]
-    if not pd.api.types.is_number(level):
+    if not isinstance(level, int | float | np.integer | np.floating | np.bool):
         return []
     exact = [each for each in present if each == level]
     # As np.linspace gives 0.30000000000000004 for 0.3.
@@ -177,7 +179,7 @@ def _among(present: list[Any], level: Any) -> list[Any]:
 
 def _column(frame: pd.DataFrame, name: str) -> pd.Series:
     if name not in frame:
-        raise LabError(f"The records have no column {name!r}. They have {', '.join(frame)}.")
+        raise LabError(f"The records have no column {name!r}. They have {', '.join(frame.columns)}.")
     return frame[name]
 
 

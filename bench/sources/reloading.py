@@ -29,7 +29,7 @@ def import_own(module: str, root: Path) -> ModuleType:
 def own_modules(root: Path) -> dict[str, Path]:
     """Those that are loaded from the lab's folder, which may hold the engine and an environment too."""
     files = {name: getattr(each, "__dict__", {}).get("__file__") for name, each in list(sys.modules.items())}
-    inside = {name: Path(file) for name, file in files.items() if str(file).startswith(f"{root}/")}
+    inside = {name: Path(str(file)) for name, file in files.items() if str(file).startswith(f"{root}/")}
     inside.pop("__main__", None)
     return {
         name: file

@@ -24,7 +24,7 @@ ANY_SUBJECT = Design(
         Factor(("model",), ("llama 3 8B", "(10, 20)")),
         Factor(("seed",), tuple(range(12))),
     ),
-    results=frozenset({"recall", "f1"}),
+    results=frozenset({"recall", "f1", "recall@10", "top_5"}),
 )
 
 
@@ -168,6 +168,7 @@ def test_what_no_rerun_can_change_may_be_typed(text):
         "kが5のときと、近傍数は25、k＝５。12個のシード。",
         "10,000 trees, a 100-tree forest, n_trees = 10000 and a max depth of 3.",
         "Noise of 10%, noise = 1e-3, noise = 0.10 and noise = −0.25.",
+        "The 95th percentile of top-5 is {{ r.mean('recall@10') | num }}.",
         "Llama 3 8B, with layers (10, 20).",
         "{% for k in [1, 5, 25] %}At k = {{ k }}, {{ r.mean('f1', k=k) | num }}{% endfor %}",
         "{% set noise = 0.1 %}{{ noise | pct }}",

@@ -7,7 +7,7 @@ from bench.presentation.numbers import pct
 from bench.site.guards.labels import labels_in
 from bench.site.guards.objection import NO_RESULTS, Design, Objection, typed_number, typed_share
 from bench.site.guards.prose import SHARE, Prose
-from bench.site.guards.settings import settings_in
+from bench.site.guards.settings import settings_in, value_of
 
 # Not the digits of a name: F1, x_1, UTF-8.
 _NUMBER = re.compile(
@@ -62,6 +62,7 @@ def typed_amounts(prose: Prose, design: Design) -> Iterator[Objection]:
     harmless = (
         _covered(text, _FEW_THINGS, _CONFIDENCE) | labels_in(text) | settings_in(prose.whole, design.factors)
     )
+    harmless |= _covered(text, *(_as_a_name(name) for name in design.results if value_of(name) is None))
     yield from _results_in_formulas(prose, design)
     named, counters = _covered(text, _NAMED_SHARE), _covered(text, _COUNTER)
     levels = {written: share for share in design.shares for written in (str(pct(share)), f"{share:g}")}
@@ -93,6 +94,12 @@ def _results_in_formulas(prose: Prose, design: Design) -> Iterator[Objection]:
             is_level = any(factor.has(stated["number"]) for factor in design.factors)
             if _letters(stated["name"]) in results if stated["name"] else not is_level:
                 yield typed_number(prose.line(place), stated["number"], certain=True)
+
+
+def _as_a_name(column: str) -> re.Pattern[str]:
+    """Such as recall@10, or "top 5" for top_5."""
+    words = map(re.escape, re.split(r"[ _-]", column))
+    return re.compile(rf"(?<![\d.]){'[ _-]'.join(words)}(?![.,]?\d|%)", re.IGNORECASE)
 
 
 def _letters(name: str) -> str:

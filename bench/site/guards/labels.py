@@ -25,7 +25,7 @@ _LABEL = re.compile(
     | (?<![\d.])\d+\.\d+\.\d+(?!\.?\d)                                      # a version in three parts
     | (?i:\bversion|\brelease|バージョン)\s?\d+(?:\.\d+)?
     | (?<![A-Za-z])(?:(?i:{_SOFTWARE})[\s/]|[A-Z][A-Za-z]+-)[1-9]\d?(?:\.\d+)?(?![.,]?\d|{_UNIT})
-    | \b[A-Z][A-Za-z]+-[1-9]\d\d\b | \b(?:8|16|32|64|128|256)-bit
+    | \b[A-Z][A-Za-z]+-[1-9]\d\d\b | \b(?:8|16|32|64|128|256)-bit | \b\d\d(?:st|nd|rd|th)\spercentile
     | (?:\b(?:Figure|Fig\.|Table|Section|Chapter|Part|Step|Equation|Eq\.|Theorem|Appendix)\s|[図表式第§])
       [1-9]\d?(?:\.\d)?(?![.,]?\d|{_UNIT})
     | \b(?:RFC|ISO|IEEE|PEP)\s\d+

@@ -14,8 +14,8 @@ from bench.presentation.catalogue import LAB_CATALOGUE, Catalogue
 from bench.presentation.language import Language
 from bench.reporting.loading import load_report
 from bench.reporting.report import Report
-from bench.site.building.reuse import signature
 from bench.site.derived import judged_claims
+from bench.site.pages.signature import signature
 from bench.sources.reads import files_read
 from bench.sources.reloading import own_modules
 
