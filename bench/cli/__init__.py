@@ -8,6 +8,7 @@ import typer
 from bench.cli.audit import audit
 from bench.cli.check import check
 from bench.cli.compare import compare
+from bench.cli.model import predict, train
 from bench.cli.new import new
 from bench.cli.publishing import build, export, summary
 from bench.cli.studies import add, list_studies, run, status, verify
@@ -21,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (check, compare, audit, new, add, run, status, verify, build, export, summary):
+for command in (check, compare, audit, new, add, run, status, verify, build, export, summary, train, predict):
     app.command()(command)
 app.command("list")(list_studies)
 

@@ -11,7 +11,7 @@ from bench.presentation.numbers import Number
 
 TableRow: TypeAlias = Mapping[str, str]
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def table_html(rows: Sequence[TableRow]) -> str:
@@ -49,15 +49,15 @@ def table_csv(rows: Sequence[TableRow]) -> bytes:
 
 
 def _fields(header: str, cell: str) -> list[tuple[str, str]]:
-    header = _inert(capitalised(header))
+    header = inert(capitalised(header))
     if not isinstance(cell, Number):
-        return [(header, _inert(cell))]
+        return [(header, inert(cell))]
     return [
         (header if part == "value" else f"{header} ({part})", f"{value:.10g}")
         for part, value in cell.values.items()
     ]
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """Keeps a spreadsheet from reading text as a formula."""
-    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
+    return f"'{text}" if text.startswith(FORMULA_STARTS) else text

@@ -18,6 +18,7 @@ BENCHMARKS = (
     "labels",
     "audit",
     "own",
+    "predict",
 )
 
 
