@@ -64,7 +64,7 @@ class Profile:
             more = count > _FAR_TIMES * highest * total and bdtrc(count - 1, total, highest) < _BY_CHANCE
             fewer = count * _FAR_TIMES < lowest * total and bdtr(count, total, lowest) < _BY_CHANCE
             if name and (more or fewer):
-                yield f"{count / total:.1%} of the rows are {name}, against {usual[-1]:.1%} in the training file."
+                yield f"{count / total:.1%} of the rows are {name}, against {usual[-1]:.1%} in training."
 
     def _how(self, name: str, shares: Floats) -> str:
         usual = self.columns[name][0]
