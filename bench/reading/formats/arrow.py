@@ -17,7 +17,7 @@ from bench.reading.cells import Cells, Codes, cells_of, factors
 from bench.reading.conventions import CONVENTIONS, LIMITS
 from bench.reading.formats.layout import TextLayout
 
-_BLOCK = 2**22
+_BLOCK_A_COLUMN, _LARGEST_BLOCK = 2**18, 2**23
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,14 @@ class ArrowText:
 
 def parse_grid(text: memoryview, layout: TextLayout, worded: Collection[int]) -> list[Cells] | None:
     """None unless each line is one full row, of fields within the limit. `worded` columns stay text."""
+    width = len(layout.names)
+    names, block = list(map(str, range(width))), min(_BLOCK_A_COLUMN * width, _LARGEST_BLOCK)
 
     def parse(types: dict[int, pa.DataType]) -> pa.Table | None:
         try:
             return csv.read_csv(
                 pa.BufferReader(pa.py_buffer(text)),
-                csv.ReadOptions(column_names=list(map(str, range(len(layout.names)))), block_size=_BLOCK),
+                csv.ReadOptions(column_names=names, block_size=block),
                 csv.ParseOptions(delimiter=layout.dialect.separator, ignore_empty_lines=False),
                 csv.ConvertOptions(
                     column_types={str(position): kind for position, kind in types.items()},
@@ -63,10 +65,9 @@ def parse_grid(text: memoryview, layout: TextLayout, worded: Collection[int]) ->
             return None
 
     texts = dict.fromkeys(worded, pa.string())
-    # What starts as 0s and 1s mostly goes on so, and then takes an eighth of the memory.
-    columns = enumerate(zip(*layout.first_rows, strict=False))
-    flags = {position: pa.int8() for position, cells in columns if set(cells) <= {"0", "1"}}
-    if (table := (flags and parse(flags | texts)) or parse(texts)) is None:
+    # Left to infer the types, Arrow holds on to the whole parsed text. The first rows mostly show them.
+    likely = dict(enumerate(map(_type_of, zip(*layout.first_rows, strict=False))))
+    if (table := parse(likely | texts) or parse(texts)) is None:
         return None
     for chunk in (chunk for cells in table if cells.type == pa.string() for chunk in cells.chunks):
         if (
@@ -75,6 +76,12 @@ def parse_grid(text: memoryview, layout: TextLayout, worded: Collection[int]) ->
         ):
             return None
     return list(map(from_arrow, table.columns))
+
+
+def _type_of(cells: tuple[str, ...]) -> pa.DataType:
+    if set(cells) <= {"0", "1"}:
+        return pa.int8()
+    return pa.int64() if all(cell.lstrip("-").isdecimal() for cell in cells) else pa.float64()
 
 
 def from_arrow(cells: pa.ChunkedArray) -> Cells:
