@@ -86,7 +86,8 @@ def _delimited(
     for text in map(standard, texts):
         layout = layout or find_layout(text, None, heading)
         sheet = read_rows(text, layout, as_text, rows_read)
-        yield sheet, read_rows(text, layout, names_of(sheet.columns), rows_read)
+        is_grid = isinstance(sheet.columns[0].rows, range)
+        yield sheet, read_rows(text, layout, names_of(sheet.columns), rows_read, is_grid)
         rows_read = sheet.columns[0].row(-1) if sheet.size else rows_read + text.count(b"\n")
 
 

@@ -52,11 +52,12 @@ def predict_file(model: LabModel, path: Path, out: Path, encoding: str | None = 
 
 def _write(file: IO[bytes], batch: Batch, added: dict[str, NDArray[Any]], *, is_first: bool) -> None:
     """A column of the file that has the name of an added one is kept, as `input_score` or the like."""
-    names = [
-        f"input_{name}" if normalised(name) in added else inert(name) for name in batch.cells.column_names
-    ]
-    columns = [*batch.cells.columns, *map(pa.array, added.values())]
-    table = pa.table([_inert(column) for column in columns], unique_names([*names, *added]))
+    own = dict(zip(batch.cells.column_names, batch.cells.columns, strict=True))
+    numbers = {column.name for column in batch.sheet.columns if not column.is_text}
+    names = [f"input_{name}" if normalised(name) in added else inert(name) for name in own]
+    columns = [cells if name in numbers else _inert(cells) for name, cells in own.items()]
+    columns += [_inert(pa.array(values)) for values in added.values()]
+    table = pa.table(columns, unique_names([*names, *added]))
     if is_first and not "".join(names).isascii():
         file.write("\N{BYTE ORDER MARK}".encode())  # without it, Excel takes the file for another encoding
     csv.write_csv(table, file, csv.WriteOptions(include_header=is_first))

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from bench.messages import RefusalError
 from bench.reading.cells import Cells
 from bench.reading.column import Column
-from bench.reading.conventions import CONVENTIONS, LIMITS, is_blank, normalised, spelled_as
+from bench.reading.conventions import CONVENTIONS, LIMITS, normalised, spelled_as
 from bench.reading.formats.layout import Dialect, TextLayout, find_layout
 from bench.reading.sheet import Sheet, check_shape, unique_names
 
@@ -46,8 +46,13 @@ def standard(text: bytes) -> bytes:
     return re.sub(rb'\\([\\"])', rb"\1\1", text)
 
 
-def read_rows(text: bytes, layout: TextLayout, as_text: Collection[str] = (), lines_read: int = 0) -> Sheet:
-    """The rows below the header. A text that comes after `lines_read` lines of its file has no header."""
+def read_rows(
+    text: bytes, layout: TextLayout, as_text: Collection[str] = (), lines_read: int = 0, is_grid: bool = False
+) -> Sheet:
+    """The rows below the header. A text that comes after `lines_read` lines of its file has no header.
+
+    The rows' numbers are a range when each line is one row. A second reading may then say that it `is_grid`.
+    """
     lines, names = _count(text, "\n"), unique_names(layout.names)
     check_shape(lines, len(names))
     for alias in layout.dialect.aliases:
@@ -59,8 +64,8 @@ def read_rows(text: bytes, layout: TextLayout, as_text: Collection[str] = (), li
     first = lines_read + above + 1
     rows: Any = range(first, lines_read + lines - text.count(b"\n", end) + 2)
     asked = set(map(normalised, as_text))
-    worded = _worded(layout) | {place for place, name in enumerate(names) if normalised(name) in asked}
-    parsed, skipped = _parse_grid(text, start, end, layout, worded), 0
+    worded = layout.worded | {place for place, name in enumerate(names) if normalised(name) in asked}
+    parsed, skipped = _parse_grid(text, start, end, layout, worded, is_grid), 0
     if parsed is None or len(parsed[0]) != len(rows):
         records = _Records(text[start:], layout, first)
         parsed, rows, skipped = _parse(records, worded), np.array(records.rows, np.int64), records.skipped
@@ -79,19 +84,8 @@ def _count(text: bytes, character: str) -> int:
     )
 
 
-def _worded(layout: TextLayout) -> set[int]:
-    """The columns to keep as they are spelled. As numbers, the id 007 would lose its zeros."""
-    return {
-        position
-        for row in layout.first_rows
-        for position, cell in enumerate(row[: len(layout.names)])
-        if spelled_as("digit_code", cell)
-        or not (spelled_as("bare_number", cell) or is_blank(normalised(cell)))
-    }
-
-
 def _parse_grid(
-    text: bytes, start: int, end: int, layout: TextLayout, worded: set[int]
+    text: bytes, start: int, end: int, layout: TextLayout, worded: set[int], is_grid: bool
 ) -> list[Cells] | None:
     """None for a text that needs more care: one with padding, empty rows or a second header."""
     separator = layout.dialect.separator
@@ -102,8 +96,8 @@ def _parse_grid(
     from bench.reading.formats.arrow import parse_grid
 
     parsed = parse_grid(memoryview(text)[start:end], layout, worded)
-    if parsed is None:
-        return None
+    if parsed is None or is_grid:
+        return parsed
     # A column with a number in every row rules out an empty row, and under a word a second header too.
     full = {
         normalised(name or "")

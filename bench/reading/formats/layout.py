@@ -66,6 +66,17 @@ class TextLayout:
         return {name for name in self.header if math.isnan(to_number(name)) and not is_blank(name)}
 
     @cached_property
+    def worded(self) -> set[int]:
+        """The columns to keep as they are spelled. As numbers, the id 007 would lose its zeros."""
+        return {
+            position
+            for row in self.first_rows
+            for position, cell in enumerate(row[: len(self.names)])
+            if spelled_as("digit_code", cell)
+            or not (spelled_as("bare_number", cell) or is_blank(normalised(cell)))
+        }
+
+    @cached_property
     def decimal_comma(self) -> bool:
         """Some number shows it, as 0,25 does and 1,250 does not. With no sign of either, semicolons do."""
         texts = [normalised(cell) for row in self.first_rows for cell in row]
