@@ -129,7 +129,7 @@ held-out:
       lightgmb: models
     question:
       オーバーサンプリングはしたほうがいいですか: remedies
-      予測が全部0になってしまう: accuracy-trap
+      予測が全部0になってしまう: symptoms accuracy-trap
       検証データが少ないときの注意点は？: sample-size cross-validation
       本番で陽性の割合が変わったらどうなる: drift costs
       自分のデータで試したい: check
@@ -149,7 +149,7 @@ held-out:
     mixed:
       F1最大化: threshold-tuning
       XGBoost不均衡: models
-      recallが低い: accuracy-trap threshold-tuning
+      recallが低い: symptoms accuracy-trap threshold-tuning
       calibration方法: costs
       ＲＯＣ－ＡＵＣとＰＲ－ＡＵＣ: accuracy-trap real-data
 second:
@@ -172,7 +172,7 @@ second:
       we can only review 100 alerts a day: guide
       how often should I retrain: drift
       does undersampling bias the predicted probabilities: remedies costs
-      LightGBM gives AUC 0.5 on rare class: models
+      LightGBM gives AUC 0.5 on rare class: symptoms models
       which is better, XGBoost or random forest?: models
       same patient in train and test: cross-validation
       how to set thresholds for three classes: multi-class
