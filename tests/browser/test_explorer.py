@@ -129,6 +129,7 @@ def test_a_small_threshold_gets_a_stretched_axis_and_fine_steps(page, site):
     expect_counts(page, 0.0029)
 
     expect(explorer.locator(".explorer-axis span").nth(1)).to_have_text("0.001")
+    explorer.locator(".explorer-plot").scroll_into_view_if_needed()
     page.mouse.click(*point(page, 0.25))
     assert shown_threshold(page) == pytest.approx(0.001, rel=0.06)
     expect_counts(page, shown_threshold(page))

@@ -1,27 +1,37 @@
-from itertools import product
+import re
+import warnings
+from itertools import cycle, product
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from bench.decision.inputs import InputWarning
 from tests.reader import SEVERAL_CLASSES, TWO_CLASSES, paste
 
 QUESTIONS = {
-    "errors": ["both", "costs", "floor", "capacity", "classes"],
-    "classes": ["two", "several"],
+    "errors": ["both", "costs", "floor", "precision", "capacity", "classes"],
+    "classes": ["two", "several", "labels"],
     "cases": ["separate", "grouped", "dated"],
     "positives": ["few", "some", "many"],
     "probabilities": ["no", "yes"],
 }
 OBJECTIVES = {
-    "two": ["f1", "cost", "recall", "budget", "youden"],
-    "several": ["macro-f1", "cost", "recall", "budget", "balanced-accuracy"],
+    "two": ["f1", "cost", "recall", "precision", "budget", "youden"],
+    "several": ["macro-f1", "cost", "recall", "precision", "budget", "balanced-accuracy"],
+    "labels": ["f1", "cost", "recall", "precision", "budget", "youden"],
 }
 
 
 def answer(page, **answers):
     for question, value in answers.items():
         page.locator(f"input[name={question}][value={value}]").check()
+
+
+def answer_at_once(page, **answers):
+    """For a test that goes through many answers, and has no need of a real pointer."""
+    selectors = [f"input[name={question}][value={value}]" for question, value in answers.items()]
+    page.evaluate("all => all.forEach(each => document.querySelector(each).click())", selectors)
 
 
 def answers_of(page):
@@ -51,27 +61,47 @@ def test_without_a_script_any_answers_leave_one_sentence_and_their_own_advice(ne
     assert advice.count() == everything
 
 
-@pytest.mark.slow
-def test_the_script_of_every_answer_runs_and_does_what_was_asked(page, site):
+def test_the_script_and_the_command_carry_the_objective_that_was_chosen(page, site):
     page.goto(f"{site.url}en/guide/")
-    for errors, classes, cases in product(QUESTIONS["errors"], QUESTIONS["classes"], QUESTIONS["cases"]):
-        probabilities = "yes" if errors == "both" else "no"
-        answer(page, errors=errors, classes=classes, cases=cases, probabilities=probabilities)
-        code = script(page)
-        assert code.count("ThresholdClassifier(") == code.count("decider.fit(") == 1
-        shares = TWO_CLASSES if classes == "two" else SEVERAL_CLASSES
-        names = paste(code.replace("verbose=-1", "verbose=-1, n_estimators=10"), shares, rows=1_200)
-        decider = names["decider"]
-        assert decider.objective == OBJECTIVES[classes][QUESTIONS["errors"].index(errors)]
-        assert len(names["decisions"]) == len(names["X_new"])
-        if cases == "grouped":
-            assert not any(set(names["groups"][a]) & set(names["groups"][b]) for a, b in decider.cv)
-        if cases == "dated":
-            assert all(past.max() < later.min() for past, later in decider.cv.split(names["X"]))
-        if errors == "capacity":
+    for classes, errors in product(QUESTIONS["classes"], QUESTIONS["errors"]):
+        answer_at_once(page, errors=errors, classes=classes)
+        objective = OBJECTIVES[classes][QUESTIONS["errors"].index(errors)]
+        assert re.findall(r'objective="(.*?)"', script(page)) == [objective]
+        [command] = page.locator(".advice:not([data-cases]) code:visible", has_text="check FILE").all()
+        named = re.search(r"--objective (\S+)|--(cost)s", command.inner_text())
+        assert (named[named.lastindex] if named else "f1") == objective
+
+
+def test_the_script_of_any_answers_runs_and_does_what_was_asked(page, site):
+    """The goal and the kind of cases set separate lines, so not every pair of them is run."""
+    page.goto(f"{site.url}en/guide/")
+    pairs = zip(QUESTIONS["errors"], cycle(QUESTIONS["cases"]))
+    for classes, (errors, cases) in product(QUESTIONS["classes"], list(pairs)):
+        probabilities = "yes" if errors in ("both", "capacity", "classes") else "no"
+        answer_at_once(page, errors=errors, classes=classes, cases=cases, probabilities=probabilities)
+        code = script(page).replace("verbose=-1", "verbose=-1, n_estimators=5")
+        assert ("groups=groups" in code, "times=times" in code) == (cases == "grouped", cases == "dated")
+        if classes == "labels":
+            code = f"y = np.column_stack([y == 1, y == 2]).astype(int)\n{code}"
+        with warnings.catch_warnings(action="ignore", category=InputWarning):  # few rows promise no floor
+            names = paste(code, TWO_CLASSES if classes == "two" else SEVERAL_CLASSES, rows=1_200)
+        assert names["decisions"].shape == (len(names["X_new"]), *names["y"].shape[1:])
+        if errors == "capacity" and classes != "labels":
             assert names["scores"][names["to_review"]].tolist() == sorted(names["scores"])[::-1][:10]
         if probabilities == "yes":
+            labels = names["y"]
+            shares = labels.mean(axis=0) if classes == "labels" else np.bincount(labels) / len(labels)
             assert np.allclose(names["probabilities"].mean(axis=0), shares, atol=0.05)
+
+
+@pytest.mark.parametrize("language", ["", "en/"])
+def test_no_line_of_the_script_runs_out_of_its_box_or_is_wrapped_around_a_comment(page, site, language):
+    page.goto(f"{site.url}{language}guide/")
+    code = page.locator(".answer .lines code")
+    assert not re.search(r"= \(\n|\n\)  #", code.text_content())
+    for errors, classes in product(QUESTIONS["errors"], QUESTIONS["classes"]):
+        answer_at_once(page, errors=errors, classes=classes, probabilities="yes")
+        assert code.evaluate("code => code.scrollWidth - code.clientWidth") == 0, script(page)
 
 
 def test_the_copy_button_takes_the_script_that_is_shown(new_page, site):

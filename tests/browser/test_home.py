@@ -1,4 +1,7 @@
-"""The home page's picture shows the recorded scores, at whatever threshold the reader picks."""
+"""The home page: its picture shows the recorded scores, and its headlines can be recomputed."""
+
+import re
+from contextlib import chdir
 
 import pandas as pd
 import pytest
@@ -60,3 +63,40 @@ def test_dragging_the_picture_moves_the_threshold(page, site, run):
     page.mouse.up()
     assert shown(page)["tp"] > opening["tp"]
     assert_true_to(run, page)
+
+
+RESULT = re.compile(r"\d\.\d\d+|(?<=\$)[\d,]+\d|[\d,]+(?=円)|\d\d%")
+NUMBER = re.compile(r"\d+\.\d+")
+
+
+def rounds_to(value, text):
+    if text.endswith("%"):
+        return f"{value:.0%}" == text
+    if "." in text:
+        return f"{value:.{len(text.partition('.')[2])}f}" == text
+    return f"{float(f'{value:.3g}'):,.0f}" == text  # money
+
+
+@pytest.mark.parametrize("language", ["", "en/"])
+def test_every_headline_is_recomputed_from_what_its_evidence_gives(page, site, language, tmp_path, capsys):
+    page.goto(site.url + language)
+    headlines = page.locator(".findings li").evaluate_all(
+        "all => all.map(li => [li.textContent, [...li.querySelectorAll('a.evidence')].map(a => a.href)])"
+    )
+    assert sum(len(RESULT.findall(text)) for text, _ in headlines) > 10
+    for text, links in headlines:
+        printed = []
+        for link in links:
+            page.goto(link)
+            evidence, folder = page.locator("details:target"), tmp_path / link.partition("#")[2]
+            folder.mkdir()
+            for address in evidence.locator("a[download]").evaluate_all("all => all.map(a => a.href)"):
+                (folder / address.rpartition("/")[2]).write_bytes(page.request.get(address).body())
+            with chdir(folder):
+                exec(evidence.locator("pre > code").inner_text(), {})
+            values = [float(each) for each in NUMBER.findall(capsys.readouterr().out)]
+            found = RESULT.findall(" ".join(evidence.locator("td.number").all_text_contents()))
+            assert any(rounds_to(value, each) for value in values for each in found), link
+            printed += values
+        assert printed, text
+        assert [each for each in RESULT.findall(text) if not any(rounds_to(v, each) for v in printed)] == []

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import runpy
 import shutil
 import subprocess
 import sys
@@ -147,14 +146,6 @@ def test_every_column_of_every_download_is_explained(published, study):
             columns = json.loads(path.read_text()) if path.suffix == ".json" else pd.read_csv(path, nrows=0)
             unexplained = UNEXPLAINED.to(language)
             assert [name for name in columns if notes.get(name, unexplained) == unexplained] == [], path.name
-
-
-def test_the_lines_that_recompute_a_headline_print_the_articles_numbers(published, monkeypatch, capsys):
-    monkeypatch.chdir(ROOT / "docs/data")
-    runpy.run_path(ROOT / "templates/shared/recompute.py")
-    printed, files = capsys.readouterr().out, published["en"].files
-    assert f"}}\n{printed}```" in files["claims.md"]
-    assert printed.split()[-1] in files["accuracy-trap.md"]
 
 
 def test_whatever_imports_the_package_says_how_to_install_it(published):

@@ -65,11 +65,6 @@ def among_the_records(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def recomputes_accuracy(names):
-    found = names["accuracy"].groupby(names["runs"].model).mean()
-    assert found["lightgbm"] == pytest.approx(report("accuracy-trap").runs("lightgbm").accuracy.mean())
-
-
 def tunes_and_recomputes_the_gain(names):
     labels, scores = names["y_test"], names["model"].predict_proba(names["X_test"])[:, 1]
     for flagged in (names["flagged"], names["tuned"].predict(names["X_test"])):
@@ -79,18 +74,14 @@ def tunes_and_recomputes_the_gain(names):
     assert found["f1"] - found["default"] == pytest.approx(gain)
 
 
-def applies_the_formula_and_recomputes_the_bill(names):
+def applies_the_formula(names):
     chances = names["calibrated"].predict_proba(names["X_test"])[:, 1]
     assert names["flagged"].tolist() == (chances >= 1 / 21).tolist()
-    found, costs = names["bill"].groupby(names["runs"].rule).mean(), report("costs")
-    false_alarms = costs.bill(costs.well_set, "raw-all")
-    assert found["raw"] / false_alarms in (pytest.approx(5), pytest.approx(500))  # in dollars, or in yen
 
 
 EXPECTED = {
-    "accuracy-trap": recomputes_accuracy,
     "threshold-tuning": tunes_and_recomputes_the_gain,
-    "costs": applies_the_formula_and_recomputes_the_bill,
+    "costs": applies_the_formula,
 }
 
 

@@ -16,7 +16,6 @@ from bench.studies.real_data import experiment, measures
 from bench.studies.real_data.aggregates import METRICS, Pairs
 from bench.studies.shared.fits import real_fit
 from tests.checkout import ROOT
-from tests.studies.recomputing import recomputed
 
 TEST_ROWS = measures.LARGE_ROWS + measures.SMALL_SETS * measures.SMALL_ROWS
 
@@ -150,9 +149,3 @@ def test_every_dropped_column_is_on_the_page(report):
         for column in row["columns dropped"].split(", ")
     }
     assert listed == {(report.name(name), column) for name, table in TABLES.items() for column in table.drop}
-
-
-@pytest.mark.parametrize("language", ["en", "ja"])
-def test_the_articles_own_lines_recompute_its_headline(report, language):
-    headline = [round(report.fair_gain(sets).overall.mean, 3) for sets in ("mild", "rare")]
-    assert recomputed("real-data", language) == headline

@@ -78,7 +78,7 @@ class RealData(Exhibits):
         "model left at 0.5 that trained on the validation rows too.",
         "正則化したLightGBMの平均のF1は、陽性がまれな実データでも不均衡が穏やかな実データでも、"
         "しきい値の調整で上がる。比べる相手は、検証データも学習に使って0.5のままにしたモデルである。",
-        tables=FAIR,
+        tables=(*FAIR, "datasets"),
     )
     def tuning_helps_on_real_data(self) -> Iterator[Check]:
         for sets in SET_GROUPS:
