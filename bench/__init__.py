@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from bench.decision import choose_threshold, sweep
     from bench.decision.multiclass import Rule, choose_rule
+    from bench.decision.multilabel import choose_thresholds
     from bench.estimators import ThresholdClassifier
     from bench.experiments.calls import experiment
     from bench.predictions.audit import audit
@@ -23,6 +24,7 @@ __all__ = [
     "audit",
     "choose_rule",
     "choose_threshold",
+    "choose_thresholds",
     "claim",
     "compare",
     "experiment",
@@ -38,6 +40,7 @@ _HOMES = {
     "audit": "bench.predictions.audit",
     "choose_rule": "bench.decision.multiclass",
     "choose_threshold": "bench.decision",
+    "choose_thresholds": "bench.decision.multilabel",
     "claim": "bench.reporting.report",
     "compare": "bench.predictions.comparison",
     "experiment": "bench.experiments.calls",

@@ -14,6 +14,7 @@ from bench.decision.curve import Sweep
 from bench.decision.inputs import METRIC_OBJECTIVES
 from bench.decision.noise import stretches
 from bench.decision.objective import Cost, Objective, as_objective
+from bench.decision.optimum import precisions
 from bench.decision.periods import clustered_by_period, forecast
 from bench.decision.plausible import plausible_thresholds
 from bench.decision.propagation import Interval, Statistic, propagate
@@ -67,7 +68,7 @@ def outlook(
     """
     goal = as_objective(objective, miss_cost, false_alarm_cost, target, beta)
     _need_both_classes(curve)
-    ahead = _on_more_such_rows(curve, threshold, goal, baseline, held_out)
+    ahead = _on_more_such_rows(curve, threshold, _within_reach(curve, goal), baseline, held_out)
     if len(curve.period_names) > 1:
         kept = replay(curve, goal, method, baseline, fixed=threshold)
         ahead = _next_period(ahead, kept if held_out else replay(curve, goal, method, baseline), kept)
@@ -105,7 +106,7 @@ def threshold_interval(
         priced = view.priced(goal).standard
         if not (priced.positives and priced.negatives):  # one kind of mistake is free
             continue
-        allowed = plausible_thresholds(priced, goal.flat())
+        allowed = plausible_thresholds(priced, _within_reach(curve, goal).flat())
         ends += [curve.turn(allowed.below), curve.turn(allowed.above)]
     return min(ends), max(ends)
 
@@ -155,6 +156,12 @@ def _on_more_such_rows(
     moved = min(max(luck_between, -counts[3] / down), counts[2] / up)
     counts[2:4] = max(counts[2] - moved * up, 0), max(counts[3] + moved * down, 0)
     return Outlook(objective.metric, observed, expected, propagate(priced, gain, parts, counts))
+
+
+def _within_reach(curve: Sweep, objective: Objective) -> Objective:
+    """A precision that no threshold reaches has no optimum, so the best one reached stands in for it."""
+    best = float(precisions(*curve.steps[1:]).max()) if objective.name == "precision" else 1
+    return Objective("precision", target=best) if best < (objective.target or 0) else objective
 
 
 def _measure(curve: Sweep, objective: Objective) -> Statistic:

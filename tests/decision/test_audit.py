@@ -138,6 +138,7 @@ def test_three_groups_decide_nothing():
         ({"shift": -0.8}, "scores_shifted"),
         ({"shift": 0.8}, "scores_shifted"),
         ({"gap": 1.2}, "ranks_worse"),
+        ({"gap": 0.8, "shift": 0.6}, "ranks_worse"),
     ],
 )
 def test_it_names_what_changed(change, cause):

@@ -85,7 +85,11 @@ def test_too_few_rows_give_the_likeliest_threshold_and_the_floor_that_they_can_p
 
 def test_a_precision_out_of_reach_is_no_promise_and_no_error():
     random = np.random.default_rng(0)
-    found = promise(sweep(random.random(2000) < 0.2, random.random(2000)), Objective("precision", target=0.9))
+    scores, goal = random.random(2000), Objective("precision", target=0.9)
+    curve = sweep((random.random(2000) < 0.2) & (scores < 0.999), scores)
+    found = promise(curve, goal)
+    assert decision.outlook(curve, found.threshold, goal).expected.value < 0.1
+    assert decision.threshold_interval(curve, found.threshold, goal)[0] <= found.threshold
     assert (found.kept, found.lacking) == (False, "rows")
     assert 0.1 < found.floor < 0.25
     assert np.isfinite(found.threshold)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Literal
 
 import numpy as np
@@ -55,15 +56,15 @@ def measured_causes(
 ) -> Diagnosis:
     """Walks from then to now in three steps, and blames each for the harm that it does to a requirement.
 
-    The share of positives changes first. Then the threshold slides along the old ROC curve to today's false
-    alarm rate, as it does when all scores shift. What is left is the change of the curve itself.
+    The share of positives changes first. Then both classes' scores move, by as much as they moved together.
+    What is left changed how well the classes are told apart.
     """
     shares, prices = (_prevalence(before), _prevalence(now)), _prices(now, costs)
     then, today = _point(before, threshold), _point(now, threshold)
     slid = float(np.interp(today[1], before.fp[::-1] / before.negatives, before.tp[::-1] / before.positives))
     ranks_worse = _ranks_worse(before, now, slid - today[0], today[0])
-    walk = [(shares[0], *then), (shares[1], *then), (shares[1], slid if ranks_worse else today[0], today[1])]
-    walk.append((shares[1], *today))
+    shifted = _moved_together(then, today) if ranks_worse else today
+    walk = [(shares[0], *then), (shares[1], *then), (shares[1], *shifted), (shares[1], *today)]
     harm = np.zeros(3)
     for each in broken:
         room = each.room(np.array([rate_of(each.metric, _cells(*step), prices) for step in walk]))
@@ -89,6 +90,14 @@ def _point(curve: Sweep, threshold: float) -> tuple[float, float]:
     """On the ROC curve: recall, and the false alarm rate."""
     counts = curve.at(threshold)
     return counts.recall, 1 - counts.specificity
+
+
+def _moved_together(then: tuple[float, float], today: tuple[float, float]) -> tuple[float, float]:
+    """The point that the smaller of the two classes' moves leads to, if they went the same way."""
+    normal = NormalDist()
+    start, end = ([normal.inv_cdf(min(max(rate, 1e-6), 1 - 1e-6)) for rate in each] for each in (then, today))
+    shared = float(np.median([end[0] - start[0], end[1] - start[1], 0]))
+    return normal.cdf(start[0] + shared), normal.cdf(start[1] + shared)
 
 
 def _cells(share: float, recall: float, alarms: float) -> tuple[float, float, float, float]:

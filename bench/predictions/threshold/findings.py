@@ -1,7 +1,7 @@
 """The numbers of a report: the threshold, what it does on these rows, and what to expect on new ones."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -201,16 +201,14 @@ def find(predictions: Predictions, goal: Goal) -> Findings:
     baseline = selection.default_baseline if goal.baseline is None else float(goal.baseline)
     repeats = test is not None and share_rows(selection, test)
     judge = test if test and test.positives and test.negatives and not repeats else selection
-    # The luck of a choice is measured from the best threshold, so that needs a target which has one.
-    within_reach = replace(goal, target=best or goal.target)
-    judged_by = within_reach.on(predictions.test_context if judge is test else predictions.context)
+    judged_by = goal.on(predictions.test_context) if judge is test else objective
     return Findings(
         predictions,
         goal,
         selection,
         test,
         threshold,
-        interval=(-math.inf, math.inf) if best else threshold_interval(selection, threshold, objective),
+        interval=threshold_interval(selection, threshold, objective),
         outlook=outlook(
             judge, threshold, judged_by, baseline=baseline, held_out=judge is test, method=goal.method
         ),
