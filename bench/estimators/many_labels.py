@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import issparse
 from sklearn.dummy import DummyClassifier
 from sklearn.multiclass import OneVsRestClassifier
+from sklearn.multioutput import MultiOutputClassifier
 from sklearn.utils import _safe_indexing, get_tags
 
 from bench.decision.inputs import Floats
@@ -71,6 +72,8 @@ class Cutoffs:
     @staticmethod
     def fit(estimator: Any, features: Any, table: Column, params: Mapping[str, Any]) -> Any:
         """A model that takes only one label is fitted once for each."""
+        if isinstance(estimator, MultiOutputClassifier):  # it would fail on a fold that lacks a rare label
+            estimator = estimator.estimator
         tags = get_tags(innermost(estimator))
         if (tags.target_tags.multi_output or tags.classifier_tags.multi_label) and not resamples(estimator):
             return fit_clone(estimator, features, table, params)

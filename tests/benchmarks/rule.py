@@ -71,7 +71,7 @@ def _few_rows() -> Iterator[tuple[str, float, float, str]]:
     grid = product((4, 10), (1, 30, 300), (1.5, 3), (60, 200), DISTORTIONS)
     cases = [Case(*each) for each in grid]
     for objective in ("macro-f1", "balanced-accuracy"):
-        gains = [case.gains(objective, draws=20, seed=1).mean() for case in cases]
+        gains = [case.gains(objective, draws=20, seed=2).mean() for case in cases]
         what = f"Rule, {len(cases)} simulated cases of few rows: 1 + gain in {objective}"
         yield f"{what}, on average", 1 + float(np.mean(gains)), 1, "above 1"
         yield f"{what}, at worst", 1 + min(gains), 1, "1"

@@ -59,7 +59,7 @@ def test_it_beats_one_half_on_new_rows_and_spreads_the_rarest_label():
         (make_pipeline(StandardScaler(), LinearSVC()), pd.DataFrame),
         (OneVsRestClassifier(GaussianNB()), np.ndarray.tolist),
         (DecisionTreeClassifier(max_depth=3, random_state=0), np.asarray),
-        (MultiOutputClassifier(DecisionTreeClassifier(max_depth=3, random_state=0)), np.asarray),
+        (MultiOutputClassifier(LogisticRegression()), np.asarray),
         (RidgeClassifier(), np.asarray),
     ],
 )

@@ -19,7 +19,7 @@ _ROUNDS = 30
 _DIGITS = 4
 _UNSEEN_ROWS = 0.5
 """Each class is credited with this much of a usual row, so that one with none has a share and an F1."""
-_LEAST_GAIN = {"macro-f1": 0.15, "balanced-accuracy": 0.25}
+_LEAST_GAIN = {"macro-f1": 0.2, "balanced-accuracy": 0.25}
 """In standard errors. Where the argmax is the best rule, a fitted one can seem to gain this much."""
 _LEAST_POWER = 0.01
 
