@@ -239,7 +239,7 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
                 raise InputError(
                     f"y has a column for each of many labels, which take no {' or '.join(idle)}."
                 )
-            unseen = ~labels.any(axis=0) & (not self._is_prefit)
+            unseen = (labels.sum(axis=0) == 0) & (not self._is_prefit)
             options["confidence"] = self.confidence
             return Cutoffs(self.objective, self.method, options, unseen, labels.dtype)
         if np.unique(labels[given.weights > 0]).size < 2:

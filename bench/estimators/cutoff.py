@@ -61,7 +61,7 @@ class Cutoff:
         return with_threshold(fitted, response, threshold, self.positive)
 
     def assess(self, threshold: float, held_out: HeldOut, classes: Column) -> Assessment:
-        keywords = self._keywords(held_out) | {"confidence": self.confidence}
+        keywords: dict[str, Any] = self._keywords(held_out) | {"confidence": self.confidence}
         return assess(held_out.labels, held_out.scores, self.objective, self.method, **keywords)
 
     def of_each_fold(self, held_out: HeldOut) -> Floats:

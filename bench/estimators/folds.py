@@ -42,7 +42,7 @@ class HeldOut:
     ) -> "HeldOut":
         rows = np.concatenate(tests)
         folds = np.repeat(np.arange(len(tests)), [len(test) for test in tests])
-        known = {name: column[rows] for name, column in given.metadata.items()}
+        known: dict[str, Any] = {name: column[rows] for name, column in given.metadata.items()}
         originals = rows if given.copies is None else given.copies[rows]
         if np.bincount(originals).max() > 1:
             # A mean of a row's scores would be an ensemble's, and better than the one model that is kept.

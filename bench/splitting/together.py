@@ -69,12 +69,12 @@ def merged(*groupings: NDArray[Any] | None) -> Codes | None:
         firsts.append(np.where(codes < 0, rows, first[place]))
     edges = np.tile(rows, len(given)), np.concatenate(firsts)
     graph = coo_array((np.ones(edges[0].size), edges), shape=(rows.size, rows.size))
-    return pd.factorize(connected_components(graph, directed=False)[1])[0]
+    return np.asarray(pd.factorize(connected_components(graph, directed=False)[1])[0])
 
 
 def shares(sets: NDArray[Any]) -> Floats:
     """The weights under which the rows that share a number count as one row."""
-    return 1 / np.bincount(sets)[sets]
+    return np.asarray(1 / np.bincount(sets)[sets])
 
 
 def _copies(parts: Hashes, classes: Codes) -> Codes | None:
@@ -104,7 +104,7 @@ def _twins_by_chance(parts: Hashes, sizes: Floats) -> Floats:
         rows = np.bincount(codes, sizes)
         # Where no other row has the value, its count may be all copies, and says nothing of its chance.
         expected *= np.where(rows[codes] == sizes, 1 / rows.size, rows[codes] / sizes.sum())
-    return np.maximum(expected, np.finfo(float).tiny)
+    return expected.clip(np.finfo(float).tiny)
 
 
 def _independent(parts: Hashes) -> Iterator[Codes]:

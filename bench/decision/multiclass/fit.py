@@ -46,7 +46,7 @@ def fit_rule(rows: LabelledRows, chosen: Ints, goal: RuleObjective) -> Rule:
 def _as_argmax(rule: Rule) -> Rule:
     """Only the temperature stays, which changes no decision."""
     ones = np.ones(len(rule.classes))
-    power, zeros = _rounded(ones * max(np.mean(rule.power), _LEAST_POWER)), _rounded(0 * ones)
+    power, zeros = _rounded(ones * max(float(np.mean(rule.power)), _LEAST_POWER)), _rounded(0 * ones)
     return replace(rule, power=power, shift=zeros, scale=_rounded(ones), bar=zeros)
 
 

@@ -126,7 +126,8 @@ def _log_sampling_rates(sample: Subsample) -> Floats:
     A class with no rows is taken not to have been sampled, so that its absence is not held against it.
     """
     rates = ratio(sample.by_class(sample.evidence), sample.by_class(sample.mass))
-    return np.log(np.maximum(rates / rates.max(), 1e-100))
+    logs: Floats = np.log(np.maximum(rates / rates.max(), 1e-100))
+    return logs
 
 
 def _information(logs: Floats, chances: Floats, evidence: Floats) -> Floats:

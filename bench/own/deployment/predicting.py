@@ -45,7 +45,7 @@ def predict_file(model: LabModel, path: Path, out: Path, encoding: str | None = 
             decisions += np.bincount(said, minlength=decisions.size)
             counted = model.profile.count(features.iloc[:: 1 + len(features) // _ROWS_COUNTED])
             counts = {name: counts.get(name, 0) + each for name, each in counted.items()}
-    names = [f"predicted as {name!r}" for name in classes] or [None, "flagged"]
+    names: list[str | None] = [f"predicted as {name!r}" for name in classes] or [None, "flagged"]
     far = [*model.profile.far_columns(counts), *model.profile.far_decisions(decisions, names)]
     return Outcome(decisions, far)
 
