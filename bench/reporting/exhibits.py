@@ -2,7 +2,7 @@
 
 import inspect
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from numbers import Integral, Real
 from typing import Any
@@ -42,6 +42,8 @@ def summary_table(
     table: dict[object, dict[str, str]] = {}
     headers: dict[str, None] = {}
     for measured in results:
+        cells = (cell for _, cell in measured.split([*columns, *rows]))
+        form = _form([cell.mean() for cell in cells if not cell.is_blank], digits)
         for across, part in measured.split(columns):
             says_what = len(results) > 1 or not columns
             header = _joined(
@@ -53,7 +55,7 @@ def summary_table(
                 row = table.setdefault(tuple(down.values()), stub)
                 if header in row:
                     raise LabError(f"Two columns of the table would be headed {header!r}.")
-                row[header] = _BLANK if cell.is_blank else _mean(cell.mean(), digits, intervals)
+                row[header] = _BLANK if cell.is_blank else _mean(cell.mean(), form, intervals)
     stubs = [report.name(factor) for factor in rows]
     in_order = dict.fromkeys([*(tuple(down.values()) for down, _ in results[0].split(rows)), *table])
     return [{name: table[key].get(name, _BLANK) for name in (*stubs, *headers)} for key in in_order]
@@ -111,10 +113,11 @@ def _frame_table(frame: pd.DataFrame | pd.Series) -> list[TableRow]:
     headers = [_text(name) for name in (*(stubs if has_index else ()), *frame.columns)]
     if len(set(headers)) < len(headers):
         raise LabError(f"The DataFrame has two columns of one name, among {', '.join(headers)}.")
+    forms = [_form([each for each in column if _is_measured(each)]) for _, column in frame.items()]
     table: list[TableRow] = []
     for index, *values in frame.itertuples(name=None):
         levels = (index if len(stubs) > 1 else (index,)) if has_index else ()
-        table.append(dict(zip(headers, [*map(_text, levels), *map(_value, values)], strict=True)))
+        table.append(dict(zip(headers, [*map(_text, levels), *map(_value, values, forms)], strict=True)))
     return table
 
 
@@ -195,30 +198,35 @@ def _text(label: Any) -> str:
     return Number(f"{label:.10g}".replace("-", "−"), value=label)
 
 
-def _value(value: Any) -> str:
+def _is_measured(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, Integral)
+
+
+def _value(value: Any, form: Callable[[float], Number]) -> str:
     if isinstance(value, str):
         return value if isinstance(value, Number) else Label(value)
     if pd.api.types.is_scalar(value) and pd.isna(value):
         return _BLANK
-    return (
-        _number(float(value)) if isinstance(value, Real) and not isinstance(value, Integral) else _text(value)
-    )
+    return form(float(value)) if _is_measured(value) else _text(value)
 
 
-def _mean(mean: Mean, digits: int | None, with_interval: bool) -> Number:
-    if with_interval:
-        return interval(mean, _digits(mean) if digits is None else digits, num)
-    return _number(mean) if digits is None else num(mean, digits)
+def _mean(mean: Mean, form: Callable[[float], Number], with_interval: bool) -> Number:
+    return interval(mean, form=lambda value, _: form(value)) if with_interval else form(mean)
 
 
-def _number(value: float) -> Number:
-    if 0 < abs(value) < 1e-6:
-        return Number(f"{value:.2e}".replace("-", "−"), value=value)
-    return num(value, _digits(value))
+def _form(values: Sequence[float], digits: int | None = None) -> Callable[[float], Number]:
+    """Alike for all of the values: three decimals, or fewer where they are large.
 
+    Only a value that would read as next to nothing gets more.
+    """
+    if digits is not None:
+        return lambda value: num(value, digits)
+    sizes = [math.floor(math.log10(abs(each))) for each in values if each and math.isfinite(each)] or [0]
+    usual = min(3, max(0, 2 - min(sizes), 3 - max(sizes)))
 
-def _digits(value: float) -> int:
-    """Three decimals, but more for a small number, so that it does not read as zero, and none for a large."""
-    if 0 < abs(value) < 0.01:
-        return 2 - math.floor(math.log10(abs(value)))
-    return 3 if abs(value) < 1000 else 0
+    def form(value: float) -> Number:
+        if 0 < abs(value) < 1e-6:
+            return Number(f"{value:.2e}".replace("-", "−"), value=value)
+        return num(value, 2 - math.floor(math.log10(abs(value))) if 0 < abs(value) < 0.01 else usual)
+
+    return form

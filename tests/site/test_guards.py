@@ -174,6 +174,7 @@ def test_what_no_rerun_can_change_may_be_typed(text):
         "{% set noise = 0.1 %}{{ noise | pct }}",
         "Fix and Hodges described it in 1951, and Cover, 1967 proved it. The 1990s, from 2010 to 2020.",
         "Written on 2026-01-31, on 31 January 2026, on March 3rd, 2026, and as of 2025.",
+        "The survey of 2017, compared with 2016. By 2030, or up to 2040.",
         "1951年に提案され、2026年1月31日に試しました。",
         "Python 3.11, scikit-learn 1.8, mine 0.4.2, version 0.9, Ubuntu 24.04, ResNet-50 and 64-bit Linux.",
         "Figure 3 and 表4 follow IEEE 754.\n\n## 3. Results",

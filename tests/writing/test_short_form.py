@@ -127,8 +127,8 @@ def test_rows_that_a_column_tells_apart_are_not_mixed_and_others_are_averaged(bl
     assert "all agree" in blog.command("verify", "--jobs", "1")
     assert cells(blog.page('{% call summary("loss", columns="rate") %}A.{% endcall %}')) == [
         ["epoch", "rate = 1", "rate = 2"],
-        ["1", "10.000", "20.000"],
-        ["5", "6.000", "16.000"],
+        ["1", "10.00", "20.00"],
+        ["5", "6.00", "16.00"],
     ]
 
 
@@ -165,6 +165,8 @@ def test_a_point_with_no_value_is_a_blank_cell_and_never_dropped_from_a_mean(blo
     """)
     page = blog.page('{% call summary("ms", rows="n", n=[1, 3]) %}A.{% endcall %}')
     assert cells(page) == [["n", "ms"], ["1", "5.000"], ["3", "–"]]
+    page = blog.page('{% call summary("ms", n=1, intervals=true, digits=1) %}A.{% endcall %}')
+    assert cells(page) == [["ms"], ["5.0 [5.0,\u00a05.0]"]]
     with pytest.raises(LabError, match="ms has no value at n=2, seed=1"):
         blog.r.mean("ms", n=2)
     with pytest.raises(LabError, match="note holds text"):

@@ -34,9 +34,9 @@ _LABEL = re.compile(
 )
 _YEARS = re.compile(rf"{_YEAR}(?:(?:\s(?:and|or|to)\s|[-–~〜]|から){_YEAR})*")
 _LEADS_TO_AN_AMOUNT = re.compile(
-    r"""(?: \b(?:is|are|was|were|be|takes?|took|needs?|needed|reache[sd]|costs?|by|to|at|only|about|than|with|
-                 (?<!as\s)(?<!end\s)(?<!start\s)(?<!summer\s)(?<!winter\s)of)
-          | [=:|$€£¥はが約] ) [\s*_]* $""",
+    r"""(?: \b(?: (?<!year\s)(?:is|are|was|were) | takes? | took | needs? | needed | reache[sd] | costs?
+                | (?:mean|average|median|total|maximum|minimum|gain|count|score)\sof )
+          | [=$€£¥はが約] ) [\s*_]* $""",
     re.VERBOSE,
 )
 _COUNTED = re.compile(rf"{_UNIT}|\s(?!(?:was|has|this|its|his|shows|says|finds)\b)[a-z]{{2,}}(?<![siu])s\b")
