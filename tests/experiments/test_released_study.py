@@ -6,15 +6,28 @@ from pathlib import Path
 
 import pandas as pd
 
-from tests.checkout import Checkout, contents, reuse_figures
+from tests.checkout import ROOT, Checkout, contents, reuse_figures
 
 RELEASED = Path(__file__).with_name("released-study")
+
+
+def follow_the_changelog(study):
+    """Its table of import paths is the whole upgrade."""
+    moves = re.findall(
+        r"^\| `(bench\S+)` \| `(bench\S+)` \|$", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.M
+    )
+    for path in study.glob("*.py"):
+        code = path.read_text("utf-8")
+        for old, new in moves:
+            code = code.replace(f"from {old} import", f"from {new} import")
+        path.write_text(code, "utf-8")
 
 
 def test_it_builds_with_no_refit_and_a_refit_gives_its_records(tmp_path):
     with Checkout.copy_to(tmp_path, toy=False) as lab:
         reuse_figures(lab.cache)
         shutil.copytree(RELEASED, tmp_path, dirs_exist_ok=True)
+        follow_the_changelog(tmp_path / "bench/studies/my_churn")
         assert "my-churn: unchecked. The manifest does not say" in lab.command("status", "my-churn")
         assert "my-churn: unchecked" in lab.command("build")
         assert not lab.cached()
