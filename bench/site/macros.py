@@ -51,7 +51,7 @@ class Macros:
     reports: Reports
     at_root: bool = True
     """Whether the page is shown under the site's root, and not in a further language's folder."""
-    files: dict[str, str | bytes] = field(default_factory=dict)
+    files: dict[str, str | bytes | Path] = field(default_factory=dict)
     cited: dict[str, Verdict] = field(default_factory=dict)
     """By the name that the page cites it by."""
     studies_used: dict[str, Report] = field(default_factory=dict)

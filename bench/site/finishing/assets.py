@@ -19,7 +19,9 @@ _THEME = (
     "assets/js/search/search.js",
     "assets/js/search/dialog.js",
 )
-_STATIC_IMPORT = re.compile(r'^(?:import |(?:import|export|\})[^"\n]* from )"(\.[^"]+)"', re.MULTILINE)
+_STATIC_IMPORT = re.compile(
+    r'(?:^import |^(?:import|export|\})[^"\n]* from |new Worker\(new URL\()"(\.[^"]+)"', re.MULTILINE
+)
 
 
 def site_styles(pages: Mapping[str, str]) -> list[str]:

@@ -15,6 +15,7 @@ from bench.presentation.language import Language
 from bench.presentation.names import capitalised
 from bench.reporting.claims import Verdict
 from bench.reporting.replication import replicate
+from bench.site.check.page import check_page
 from bench.site.guards import objections
 from bench.site.macros import Macros
 from bench.site.pages.design import design_of, what_to_write
@@ -119,6 +120,7 @@ def _context(page: Page, earlier: Mapping[str, Page]) -> dict[str, object]:
         "root": "" if macros.page == "index" else "../",
         "lab_title": macros.lab.title.to(macros.language),
         "file_notes": lambda study: file_notes(macros.study(study)),
+        "check_page": partial(check_page, macros, page.notices),
         "front_matter": listing,
         "pages_citing": partial(page.ask, citing, earlier),
     }
