@@ -88,10 +88,7 @@ class Call:
         return f"{self.name}({', '.join(shown)})"
 
     def compute(self) -> bytes:
-        # Forked workers would otherwise draw the same numbers from the global generators.
-        seed = int(digest(str(self))[:8], 16)
-        random.seed(seed)
-        np.random.seed(seed)  # noqa: NPY002
+        _seed_shared_generators(inspect.unwrap(self.function).__globals__, int(digest(str(self))[:8], 16))
         with study_code():
             return json.dumps(self._rows(self.function(**self.arguments))).encode()
 
@@ -135,6 +132,19 @@ class Calls(Layout):
     @staticmethod
     def measure(rows: list[Row], _: Point) -> list[Row]:
         return rows
+
+
+def _seed_shared_generators(namespace: Mapping[str, object], seed: int) -> None:
+    """Or every worker would draw the same numbers from them, for whichever points it happened to get."""
+    random.seed(seed)
+    np.random.seed(seed)  # noqa: NPY002
+    for name, value in namespace.items():
+        own_seed = int(digest(name, str(seed))[:8], 16)
+        if isinstance(value, np.random.Generator):
+            kind: Any = type(value.bit_generator)
+            value.bit_generator.state = kind(own_seed).state
+        elif isinstance(value, random.Random | np.random.RandomState):
+            value.seed(own_seed)
 
 
 def _levels(factor: str, given: Any) -> list[Any]:

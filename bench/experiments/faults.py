@@ -21,6 +21,8 @@ def explain(error: BaseException, suspect: Path | None = None) -> str:
     (first_file, first_line), (file, line) = own[0], own[-1]
     if isinstance(error, ModuleNotFoundError) and (file.parent / f"{error.name}.py").is_file():
         cause += f". For the file beside this one, write `from . import {error.name}`."
+    if isinstance(error, FileNotFoundError) and suspect and suspect.name == "experiment.py":
+        cause += ". To build without a data file, read it inside the function that uses it."
     caller = f" (called from {first_file.name}, line {first_line})" * (first_file != file)
     return f"{file}, line {line}{caller}: {cause}"
 

@@ -80,8 +80,13 @@ def test_means_and_gains_have_students_intervals_over_the_seeds(blog):
             blog.r.mean("pH", **levels)
 
 
-def test_the_global_generator_differs_between_points_and_not_between_runs(blog):
-    blog.run(NOISY)
+@pytest.mark.parametrize("generator", ["random", "random.Random(0)", "np.random.default_rng(0)"])
+def test_a_shared_generator_differs_between_points_and_not_between_runs(blog, generator):
+    blog.run(
+        NOISY.replace("random\n", f"random, numpy as np\nrng = {generator}\n").replace(
+            "random.random", "rng.random"
+        )
+    )
     first = blog.records
     assert (first.pH % 1).round(9).is_unique
     blog.command("run", "--fresh", "--jobs", "2")
