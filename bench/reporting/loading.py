@@ -44,7 +44,7 @@ def load_report(study: Study, records: Records, language: Language) -> Report:
         return classes[0](study, records, language)
     if not (study.is_short or stated):
         raise LabError(f"The study {study.name} has no report. Write {path}.")
-    bases = (*classes[:1], ShortReport)
+    bases: tuple[type[Report], ...] = (*classes[:1], ShortReport)
     members: dict[str, Any] = {"names": dict(bases[0].names)}
     for module in (vars(study.module("experiment")), *stated):
         members["names"] |= {key: Text.of(name) for key, name in module.get("NAMES", {}).items()}
