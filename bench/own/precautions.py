@@ -25,7 +25,7 @@ from bench.splitting.together import copies, merged
 Codes = NDArray[np.intp]
 
 _PERSON = re.compile(
-    r"cust|client|user|patient|subject|participant|person|member|account|household|顧客|会員|患者|被験者|利用者",
+    r"^(id|uid|pid|mrn)$|cust|client|user|patient|subject|participant|person|member|account|household|顧客|会員|患者|被験者|利用者",
     re.I,
 )
 _SPLITS_BY_TIME, _FEWEST_SPLITS_BY_TIME = 5, 3
@@ -47,8 +47,8 @@ class Precautions:
         self._amend()
 
     def take(self) -> None:
-        self._find_copies()
         self._choose_the_group()
+        self._find_copies()
         self._keep_together([name for name in self._open_columns() if not self._is_date(name)])
         self._leave_out_giveaways()
         self._choose_the_time()
@@ -81,13 +81,13 @@ class Precautions:
             rest = self.features.drop(columns=[part for name in names for part in behind[name]])
             if not names or rest.columns.empty or (rest.nunique() > 0.98 * len(rest)).any():
                 continue
-            sets = copies(rest, self.rows.labels)
-            if (
-                sets is not None
-                and sets.size - sets.max() - 1 > self.reading.census.copies + 0.02 * sets.size
-            ):
+            sets = merged(self.rows.groups, copies(rest, self.rows.labels))
+            if self._cases(sets) < self._cases(self.rows.groups) - 0.02 * len(rest):
                 self._amend(copies_differ_in=tuple(names))
                 return
+
+    def _cases(self, groups: NDArray[Any] | None) -> int:
+        return self.rows.labels.size if groups is None else int(groups.max()) + 1
 
     def _choose_the_group(self) -> None:
         """The entity that repeats: an id, or text whose rows have much the same label."""

@@ -15,10 +15,11 @@ from bench.errors import InputError, LabError
 from bench.fitting.data import Data, Rows
 from bench.own.features import columns_behind, features_of
 from bench.own.leaks.entities import without_stand_in
-from bench.own.leaks.interpolated import interpolated_rows
+from bench.own.leaks.interpolated import BALANCED, interpolated_rows
 from bench.own.settings import Source
 from bench.reading import Column, Sheet, amounts, categories, read_file, times
 from bench.sources.input_file import InputFile
+from bench.splitting.order import hashed_parts
 from bench.splitting.together import copies, merged
 
 MOST_UNDATED = 0.2
@@ -148,12 +149,18 @@ def _copies(features: pd.DataFrame, rows: Rows, source: Source) -> NDArray[np.in
 
 
 def _oversampled(sets: NDArray[np.intp], rows: Rows) -> Mask:
-    """The extra copies in such classes. They would make positives look commoner than they are."""
+    """The extra, exact copies in such classes. They would make positives look commoner than they are."""
     labels = rows.labels
-    is_extra = pd.DataFrame({"set": sets, "label": labels, "time": rows.times}).duplicated().to_numpy()
-    distinct = np.bincount(labels[~is_extra])
-    repeated = np.bincount(labels) / distinct.clip(1)
-    return is_extra & (repeated >= _OVERSAMPLED * repeated[distinct.argmax()])[labels]
+    cells = hashed_parts(rows.features).sum(axis=1)
+    is_extra = (
+        pd.DataFrame({"set": sets, "cells": cells, "label": labels, "time": rows.times})
+        .duplicated()
+        .to_numpy()
+    )
+    sizes, distinct = np.bincount(labels), np.bincount(labels[~is_extra])
+    repeated = sizes / distinct.clip(1)
+    is_smaller = (sizes <= BALANCED * labels.size) & (_OVERSAMPLED * distinct <= distinct.max())
+    return is_extra & (is_smaller & (repeated >= _OVERSAMPLED * repeated[distinct.argmax()]))[labels]
 
 
 def _refuse_unlisted(sheet: Sheet, source: Source) -> None:

@@ -54,7 +54,7 @@ def test_an_entity_that_repeats_stays_on_one_side(shop, random, name, people, ea
     table = noise(random, people, 0.25).assign(**{name: NAMES[name](random, people)} if name else {})
     person = random.permutation(np.repeat(np.arange(people), random.integers(1, 2 * each, people)))
     table = table.iloc[person].assign(d=random.normal(size=person.size) / 10)
-    if name:  # so that only the id tells
+    if name not in (None, "customer"):  # so that only the id tells
         table[list("abc")] += random.normal(size=(person.size, 3)) / 20
     shop.new(table)
     problem = read_problem(shop.root)
@@ -116,7 +116,7 @@ def test_a_column_filled_in_afterwards_is_left_out(shop, random, of_positives, o
     assert list(shop.settings.source.features) == list("abcd")
 
 
-@pytest.mark.parametrize("kind", ["status", "flag", "score"])
+@pytest.mark.parametrize("kind", ["status", "flag", "score", "few amounts", "code"])
 def test_a_column_that_may_be_the_outcome_stops_it_until_a_flag_settles_that(shop, random, kind):
     table = noise(random, 1200, 0.1)
     shown = (table.bought == 1) & (random.random(1200) < 0.7)
@@ -125,13 +125,17 @@ def test_a_column_that_may_be_the_outcome_stops_it_until_a_flag_settles_that(sho
             shown, random.choice(["refunded", "disputed"], 1200), random.choice(["open", "paid"], 1200)
         ),
         "flag": 1 * shown,
+        "few amounts": shown * random.choice([10, 20, 50], 1200),
+        "code": np.where(shown, 2, random.choice([1, 3, 4], 1200)),
         "score": table.bought + random.normal(size=1200) / 20,
     }[kind]
     with pytest.raises(LabError, match=r"--drop 'late one'.*--keep 'late one'"):
         shop.new(table)
     shop.new(table, "--keep", "late one", "--lang", "en")
     shop.run()
-    assert "One column alone all but tells the label: “late one”" in shop.answers()
+    assert shop.findings.giveaways == ["late one"]
+    if kind == "status":
+        assert "One column alone all but tells the label: “late one”" in shop.answers()
 
 
 @pytest.mark.parametrize(("sampler", "decimals"), [(SMOTE, 12), (SMOTE, 2), (ADASYN, 4)])
@@ -158,8 +162,17 @@ HONEST = {
     "strong": lambda random: honest(random, strength=8),
     "rounded": lambda random: honest(random, 4000, strength=5).round(1),
     "ratings": lambda random: honest(random).round(),
+    "strong rating": lambda random: noise(random, 1500).pipe(
+        lambda table: table.assign(a=(table.a + 3 * table.bought).round())
+    ),
     "yes or no": lambda random: honest(random).pipe(lambda table: 1 * (table > 0)),
     "categories": categories,
+    "on a few levels": lambda random: honest(random).pipe(
+        lambda table: table.assign(a=table.a.round(), b=table.b.round())
+    ),
+    "common value": lambda random: honest(random, 4000).pipe(
+        lambda table: table.assign(c=table.c.clip(-1.1).round(4))
+    ),
     "often blank": lambda random: honest(random).pipe(
         lambda table: table.assign(c=table.c.where(table.a > 1))
     ),

@@ -9,6 +9,8 @@ FEWEST_ENTITIES = 10
 
 _DEVIATIONS = 4
 _FEWEST_TURNS = 6
+_MOST_SAY = 20
+"""No value counts as more rows than this, or one common value would decide alone."""
 _STAND_IN = 0.2
 
 
@@ -43,8 +45,9 @@ def agreement(ids: NDArray[np.intp], labels: Labels, *, ordered: bool) -> float:
     if ordered and np.count_nonzero(np.abs(shares - others).max(axis=1) > 0.3) < _FEWEST_TURNS:
         return 0
     # In pairs of rows that disagree, which vary about as a Poisson count does.
-    within = sizes @ (1 - (counts * (counts - 1)).sum(axis=1) / (sizes * (sizes - 1))) / 2
-    between = sizes @ (1 - (shares * others).sum(axis=1)) / 2
+    say = sizes.clip(max=_MOST_SAY)
+    within = say @ (1 - (counts * (counts - 1)).sum(axis=1) / (sizes * (sizes - 1))) / 2
+    between = say @ (1 - (shares * others).sum(axis=1)) / 2
     return (
         float(1 - within / between) if between - within > _DEVIATIONS * np.sqrt(within + between / 2) else 0
     )

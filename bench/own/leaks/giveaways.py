@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bench.fitting.data import Labels
+from bench.own.leaks.interpolated import BALANCED
 from bench.splitting.folds import Fold, shuffled_folds
 
 Sign = Literal["filled", "values"]
@@ -59,24 +60,30 @@ class Giveaways:
     def _patterns(self, column: pd.Series, is_fine: bool) -> Iterator[Mask]:
         """Rows that a value, or a set of categories, sets apart."""
         codes = pd.factorize(column)[0] + 1
-        if is_fine:  # a stand-in such as -1 or 999
+        is_number = pd.api.types.is_numeric_dtype(column)
+        if is_number:  # a stand-in such as 0, -1 or 999
             usual = codes == np.bincount(codes).argmax()
-            yield from (usual, ~usual)
-        elif codes.max() <= 2 or not pd.api.types.is_numeric_dtype(column):
-            for each in np.unique(self.labels):
-                rows = np.zeros(codes.size, bool)
-                for seen, unseen in self.halves:
-                    counts = self._counts(codes, seen)
-                    rows[unseen] = (counts[:, each] > 0.95 * counts.sum(axis=1))[codes[unseen]]
-                yield rows
+            yield ~usual
+            if is_fine and column[usual].iloc[0] in (column.min(), column.max()):
+                yield usual
+        for each in () if is_fine else np.unique(self.labels):
+            rows = np.zeros(codes.size, bool)
+            for seen, unseen in self.halves:
+                counts = self._counts(codes, seen)
+                shares = counts[:, each] / counts.sum(axis=1).clip(1)
+                # An honest rating reaches certainty by steps, where a code for the outcome jumps to it.
+                is_rating = is_number and ((shares > 0.3) & (shares <= 0.95)).any()
+                rows[unseen] = (shares > 0.95)[codes[unseen]] & (not is_rating)
+            yield rows
 
     def _marks(self, rows: Mask, *, share: float, purity: float) -> bool:
         """Whether the rows are nearly all of one of the smaller classes, and at least that share of it."""
         largest = max(own.mean() for own in self.classes)
+        is_balanced = len(self.classes) == 2 and largest <= BALANCED
         for own in self.classes:
             found, others = rows[own].mean(), rows[~own].mean()
             is_pure = (rows & own).sum() >= purity * rows.sum() and found >= 30 * others
-            if is_pure and found >= share and (own.mean() < largest or largest <= 0.6):
+            if is_pure and found >= share and (own.mean() < largest or is_balanced):
                 return np.unique(self.cases[rows & own]).size >= _FEWEST_CASES
         return False
 

@@ -13,7 +13,7 @@ _JUDGED = 400
 _POOLS = (20_000, 300)
 """Among so many of its rows their parents are sought. A crowded line is seen only once it is thinned."""
 _LEAST_SHARE, _FEWEST_ROWS, _TIMES_CHANCE = 0.08, 8, 2.2
-_BALANCED = 0.6
+BALANCED = 0.6
 """No one oversamples a class to more of the rows than this."""
 _FEWEST_VALUES, _COARSEST_STEP, _FINEST_STEP = 20, 0.15, 1e-6
 # Distances, in which 1 is a last decimal place of every column at once.
@@ -28,26 +28,25 @@ def interpolated_classes(features: pd.DataFrame, labels: Labels) -> list[int]:
     if points.shape[1] < 2:
         return []
     generator = np.random.default_rng(0)
-    samples = {
+    by_class = {
         int(each): generator.permutation(points[usable & (labels == each)]) for each in np.unique(labels)
     }
-    samples = {
-        each: pd.DataFrame(rows[: _POOLS[0]]).drop_duplicates().to_numpy() for each, rows in samples.items()
+    samples = {each: pd.DataFrame(rows[: _POOLS[0]]).drop_duplicates() for each, rows in by_class.items()}
+    shares = {
+        each: [_shares_on_a_line(rows[:pool].to_numpy()) for pool in _POOLS]
+        for each, rows in samples.items()
+        if len(rows) > _NEIGHBOURS
     }
-    found = set()
-    for pool in _POOLS:
-        shares = {
-            each: _shares_on_a_line(rows[:pool]) for each, rows in samples.items() if len(rows) > _NEIGHBOURS
-        }
-        for each, (share, by_chance) in shares.items():
-            # Honest rows that lie on lines, such as each customer's months, do so in every class.
-            usual = min((shares[other][0] for other in shares if other != each), default=0)
-            least = max(_LEAST_SHARE, _FEWEST_ROWS / len(samples[each])) + _TIMES_CHANCE * max(
-                by_chance, usual
-            )
-            if share >= least and np.mean(labels == each) <= _BALANCED:
-                found.add(each)
-    return sorted(found)
+
+    def is_interpolated(each: int) -> bool:
+        # Honest rows that lie on lines, such as each customer's months, do so in every class.
+        usual = min((shares[other][0][0] for other in shares if other != each), default=0)
+        least = max(_LEAST_SHARE, _FEWEST_ROWS / len(samples[each]))
+        return any(
+            share >= least + _TIMES_CHANCE * max(by_chance, usual) for share, by_chance in shares[each]
+        )
+
+    return [each for each in shares if np.mean(labels == each) <= BALANCED and is_interpolated(each)]
 
 
 def interpolated_rows(features: pd.DataFrame, labels: Labels) -> NDArray[np.bool_]:
@@ -114,6 +113,7 @@ def _lie_between(rows: Floats) -> NDArray[np.bool_]:
 def _is_between(rows: Floats, neighbours: Floats, within: float = _ON_THE_LINE) -> NDArray[np.bool_]:
     """Whether each row is on the line between two of its neighbours, of shape (rows, neighbours, columns)."""
     arms = neighbours - rows[:, None]
+    arms[np.count_nonzero(arms, axis=2) < 2] = 0  # rows that differ in one column are always on a line
     dots = arms @ arms.transpose(0, 2, 1)
     squares = np.einsum("rnn->rn", dots)
     one, other = squares[:, :, None], squares[:, None, :]
