@@ -19,25 +19,18 @@ from bench.fitting import Fit
 from bench.site.building.build import build_site
 from bench.site.pages.downloads import UNEXPLAINED
 from bench.site.render import render_site
-from tests.checkout import ROOT, reuse_figures
+from tests.checkout import ROOT
 
 
 @pytest.fixture(scope="module")
-def figure_cache(tmp_path_factory):
-    return reuse_figures(tmp_path_factory.mktemp("cache"))
-
-
-@pytest.fixture(scope="module")
-def published(figure_cache):
-    return {
-        language: render_site(language, Lab(ROOT, (ROOT / "docs/data",), figure_cache))
-        for language in ("ja", "en")
-    }
+def published():
+    """With the checkout's own cache, so that the figures are drawn once for all tests and builds."""
+    return {language: render_site(language, Lab.find(start=ROOT)) for language in ("ja", "en")}
 
 
 @pytest.fixture
-def places(tmp_path, figure_cache):
-    return Lab(ROOT, (shutil.copytree(ROOT / "docs/data", tmp_path / "data"),), figure_cache)
+def places(tmp_path):
+    return Lab.find(shutil.copytree(ROOT / "docs/data", tmp_path / "data"), start=ROOT)
 
 
 def change_records(folder, query, **values):
@@ -81,7 +74,8 @@ def test_a_false_conclusion_fails_the_build_naming_claim_page_and_numbers(small_
 
 
 @pytest.mark.parametrize("fault", ["stale", "missing", "damaged"])
-def test_bad_records_are_a_problem_that_names_the_command(places, fault):
+def test_bad_records_are_a_problem_that_names_the_command(small_lab, fault):
+    places = small_lab("en")
     manifest = places.data[0] / "accuracy-trap.json"
     if fault == "missing":
         manifest.unlink()
@@ -93,8 +87,8 @@ def test_bad_records_are_a_problem_that_names_the_command(places, fault):
     assert "imbalance-lab run accuracy-trap" in problem
 
 
-@pytest.mark.slow
-def test_other_library_versions_only_warn(places):
+def test_other_library_versions_only_warn(small_lab):
+    places = small_lab("en")
     manifest = places.data[0] / "accuracy-trap.json"
     manifest.write_text(re.sub(r'"lightgbm": "[^"]+"', '"lightgbm": "0.1"', manifest.read_text()))
     site = render_site("en", places)
@@ -102,15 +96,14 @@ def test_other_library_versions_only_warn(places):
     assert any("lightgbm 0.1" in notice for notice in site.notices)
 
 
-@pytest.mark.slow
-def test_a_template_may_have_a_byte_order_mark_but_no_other_encoding(tmp_path, figure_cache, published):
-    templates = shutil.copytree(ROOT / "templates", tmp_path / "templates")
-    for page, encoding in (("accuracy-trap", "utf-8-sig"), ("glossary", "utf-16")):
-        path = templates / "en" / f"{page}.md"
-        path.write_text(path.read_text(encoding="utf-8"), encoding=encoding)
-    site = render_site("en", Lab(tmp_path, (ROOT / "docs/data",), figure_cache))
-    assert site.files["accuracy-trap.md"] == published["en"].files["accuracy-trap.md"]
-    assert any("templates/en/glossary.md: UnicodeDecodeError" in problem for problem in site.problems)
+def test_a_template_may_have_a_byte_order_mark_but_no_other_encoding(small_lab):
+    lab = small_lab("en")
+    before, path = render_site("en", lab).files["accuracy-trap.md"], lab.templates / "en/accuracy-trap.md"
+    path.write_text(path.read_text(encoding="utf-8"), encoding="utf-8-sig")
+    (lab.templates / "en/notes.md").write_text("# Notes\n", encoding="utf-16")
+    site = render_site("en", lab)
+    assert site.files["accuracy-trap.md"] == before
+    assert any("templates/en/notes.md: UnicodeDecodeError" in problem for problem in site.problems)
 
 
 def test_no_number_turns_a_sentence_into_a_list(published):
@@ -120,7 +113,6 @@ def test_no_number_turns_a_sentence_into_a_list(published):
 
 
 @pytest.mark.parametrize("study", [name for name, study in all_studies().items() if study.sample])
-@pytest.mark.slow
 def test_the_downloaded_sample_prints_what_page_and_notebook_show(published, study, tmp_path):
     files = published["ja"].files
     (tmp_path / "sample.py").write_text(files[f"{study}/{study}.py"], encoding="utf-8")
