@@ -106,6 +106,16 @@ def test_a_figure_or_table_follows_a_file_that_it_reads(ran):
     assert "Second" in ran.page()
 
 
+def test_format_1_builds_with_a_word_on_the_page_and_is_remade(ran):
+    manifest = json.loads((ran.root / "docs/data/post.json").read_text())
+    del manifest["code"], manifest["inputs"]
+    older = {"format": 1, "fingerprint": ran.r.study.format_1_fingerprint}
+    ran.write("docs/data/post.json", json.dumps(manifest | older))
+    assert "The code that made them was not checked." in ran.page('{{ r.mean("y", size=1) | num }}')
+    assert ran.run() == (0, 2)
+    assert "not checked" not in ran.page()
+
+
 def test_an_edited_record_is_changed(ran):
     ran.edit("docs/data/post.csv", "1,13", "1,14")
     assert ran.status().startswith("post: changed. post.csv changed after the run.")
