@@ -9,8 +9,8 @@ from bench.experiments.catalog import all_studies
 from bench.experiments.lab import Lab
 from bench.experiments.records import RecordsError, mending_command, read_records
 from bench.experiments.status import status_of
-from bench.reporting.replication import replicate
 from bench.site.pages.reports import open_reports
+from bench.studies.methods.replication import replicate
 from tests.checkout import ROOT
 
 DATA = ROOT / "docs" / "data"

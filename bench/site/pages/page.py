@@ -14,7 +14,6 @@ from bench.presentation.glossary import GLOSSARY, Term, sorted_glossary
 from bench.presentation.language import Language
 from bench.presentation.names import capitalised
 from bench.reporting.claims import Verdict
-from bench.reporting.replication import replicate
 from bench.site.check.page import check_page
 from bench.site.guards import objections
 from bench.site.macros import Macros
@@ -114,7 +113,6 @@ def _context(page: Page, earlier: Mapping[str, Page]) -> dict[str, object]:
         **macros.context(),
         **({"r": macros.study()} if macros.page in studies else {}),
         "articles": lambda: sorted(map(listing, studies), key=lambda each: each["order"]),
-        "replication": lambda: replicate(macros.study),
         "posts": partial(page.ask, _posts, earlier, None),
         "terms": partial(page.ask, _terms, earlier, (macros.lab, macros.language)),
         "root": "" if macros.page == "index" else "../",

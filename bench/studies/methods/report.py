@@ -13,6 +13,7 @@ from bench.reporting.claims import Check, above, at_least, at_most, below
 from bench.reporting.report import Report, claim
 from bench.studies.methods.experiment import FEW, MANY, POSITIVES
 from bench.studies.methods.populations import FEW_GROUPS, LIKENESS, ONE_IN, SAMPLINGS, WEIGHT_SPREAD
+from bench.studies.methods.replication import replicate
 from bench.studies.shared.report import NO_VALUE
 
 WITH_A_WIDTH = ("f1", "auto", "cost", "pr-auc")
@@ -60,6 +61,7 @@ class Methods(Report):
         "likeness": LIKENESS,
     }
     most_width = MOST_WIDTH
+    replication = staticmethod(replicate)
 
     def share(self, column: str, statement: str | tuple[str, ...], **levels: object) -> float:
         """Of all the samples drawn."""
