@@ -90,7 +90,7 @@ def _check_labels(files: Sequence[File], options: Options, say: Voice) -> _Answe
 
 def _audit(files: Sequence[File], options: Options, say: Voice) -> _Answer:
     terms = Terms.of(options.threshold, options.require)
-    options = replace(options, objective=terms.objective, target=None, confidence=None)
+    options = replace(options, objective=terms.objective, target=None, confidence=None, beta=None)
     goal, earlier = options.goal(), None
     rows, picks, assumed = _read(read_scored, files, options, replace(options.picks(), needs_both=False))
     if options.reference:

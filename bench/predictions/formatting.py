@@ -55,8 +55,8 @@ def spelled(threshold: float, *curves: Sweep) -> Text:
     exponent = int(f"{threshold:.16e}".partition("e")[2])
     for digits in range(3, 17):
         half_a_digit = curves[0].turn(float(f"5e{exponent - digits}"))
-        # The nearest, and then the next that flags more.
-        for text in (brief(threshold, digits), brief(threshold - half_a_digit, digits)):
+        # The nearest, then the next that flags more, and then the next that flags less.
+        for text in (brief(threshold + step, digits) for step in (0, -half_a_digit, half_a_digit)):
             if all(curve.at(float(text)) == curve.at(threshold) for curve in curves):
                 return text
     return number_text(threshold)

@@ -55,7 +55,7 @@ def test_the_verdict_opens_the_report_and_sets_the_exit_code(command, threshold,
     [
         ({"share": 0.02}, "fewer_positives", "fewer positives"),
         ({"shift": -1}, "scores_shifted", "scores have shifted"),
-        ({"separation": 1, "shift": -0.75}, "ranks_worse", "ranks worse"),
+        ({"separation": 1}, "ranks_worse", "ranks worse"),
     ],
 )
 def test_the_earlier_rows_show_why_it_broke(command, tmp_path, change, cause, words):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from bench.decision import ENOUGH, Interval, support
+from bench.decision import Interval
 from bench.decision.audit import Part, Requirement
 from bench.decision.labels import number_text
 from bench.messages import Message, Text, Voice, harmless
@@ -24,7 +24,7 @@ from bench.predictions.sections import (
     real_rows,
     row_lines,
 )
-from bench.predictions.threshold.cautions import score_cautions
+from bench.predictions.threshold.cautions import few_groups, score_cautions
 from bench.predictions.threshold.shifts import share_rows
 
 _COUNTS = ("tp", "fn", "fp", "tn")
@@ -72,8 +72,7 @@ def cautions(findings: AuditFindings) -> Iterator[Message]:
     low, high = curve.span
     if not low <= threshold <= high:
         yield Message("threshold_outside", threshold=number_text(threshold), low=brief(low), high=brief(high))
-    if "groups" in (rows := support(curve)).too_few:
-        yield Message("few_groups", count=round(rows.groups or 0), enough=ENOUGH["groups"])
+    yield from few_groups(curve)
     if reference and reference.positives and reference.negatives and share_rows(reference, curve):
         yield Message("audit_same_rows")
 

@@ -23,7 +23,7 @@ from bench.predictions.sections import (
     rate_cells,
     real_rows,
 )
-from bench.predictions.threshold.cautions import ignored_options, score_cautions
+from bench.predictions.threshold.cautions import few_groups, ignored_options, score_cautions
 
 _FEW_POSITIVES = 10
 
@@ -89,6 +89,7 @@ def cautions(findings: LabelFindings) -> Iterator[Message]:
             for each in score_cautions(given, curve):
                 if each.key != "positive_majority":
                     yield Message("cmp_about", name=[given.label_column], problem=each)
+    yield from few_groups(max(findings.curves, key=lambda each: each.positive_rows))
     if empty := findings.chosen.without_positives:
         yield Message("label_without_positives", names=findings.names(empty))
     if few := [

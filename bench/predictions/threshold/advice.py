@@ -67,7 +67,9 @@ def _promise(findings: Findings, promised: Promise) -> Message:
 def _target(findings: Findings) -> Iterator[Message]:
     tested = findings.test and findings.against_target(findings.test.at(findings.threshold))
     if tested and not tested[1]:
-        yield Message("advice_target_missed")
+        rate, target = findings.target_rate, findings.goal.target or 0
+        by_chance = findings.measured and rate and rate.low <= target <= rate.high
+        yield Message("advice_target_near" if by_chance else "advice_target_missed")
     elif findings.safe_threshold not in (None, findings.threshold, findings.selection.nothing):
         yield Message("advice_safe", rule=_rule(findings, findings.safe_threshold or 0))
 

@@ -58,6 +58,11 @@ def score_cautions(given: Predictions, curve: Sweep) -> Iterator[Message]:
         yield Message("perfect_separation", label=[given.label_column])
 
 
+def few_groups(curve: Sweep) -> Iterator[Message]:
+    if "groups" in (rows := support(curve)).too_few:
+        yield Message("few_groups", count=round(rows.groups or 0), enough=ENOUGH["groups"])
+
+
 def _are_graded(curve: Sweep) -> bool:
     """Whether the scores take more than two values."""
     low, high = curve.span
@@ -69,10 +74,13 @@ def _support(findings: Findings) -> Iterator[Message]:
     curve, rows = findings.selection, support(findings.selection)
     if curve.positive_rows < ENOUGH_POSITIVES:
         yield Message("few_positives", {"positives": curve.positive_rows, "enough": ENOUGH_POSITIVES})
-    for short in rows.too_few:
-        if short in ("groups", "periods") or curve.positive_rows >= ENOUGH_POSITIVES:
-            key = "few_effective_positives" if short == "positives" else f"few_{short}"
-            yield Message(key, {"count": round(getattr(rows, short)), "enough": ENOUGH[short]})
+    else:
+        for short, key in (("positives", "few_effective_positives"), ("negatives", "few_negatives")):
+            if short in rows.too_few:
+                yield Message(key, count=round(getattr(rows, short)), enough=ENOUGH[short])
+    yield from few_groups(curve)
+    if "periods" in rows.too_few:
+        yield Message("few_periods", count=rows.periods or 0, enough=ENOUGH["periods"])
 
 
 def _test_rows(findings: Findings) -> Iterator[Message]:
