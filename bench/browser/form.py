@@ -12,6 +12,7 @@ from bench.messages import RefusalError, Voice
 from bench.predictions import File, Options, Result, run
 from bench.predictions.commands import Command
 from bench.predictions.loading import same_cases
+from bench.predictions.loading.roles import looks_scored
 from bench.reading.conventions import named_as
 
 _SEVERAL = ("label", "score", "id", "ignore")
@@ -90,7 +91,15 @@ def work_out(roles: dict[File, str], task: Command | None, options: Options, say
         return check
     if check.answer.command == "compare":
         return attempt("compare")
-    if check.answer.options[:1] == ["score"] and len(options.score) != 1 and not options.label[1:]:
-        comparison = attempt("compare")  # the columns that could be the score may be models'
+    if check.answer.options[:1] == ["score"] and _may_be_models(check.answer.choices, files[0], options):
+        comparison = attempt("compare")
         return comparison if isinstance(comparison.answer, Result) else check
     return check
+
+
+def _may_be_models(candidates: list[str], file: File, options: Options) -> bool:
+    """Whether the columns that could be the score were named as scores, or all look like a model's."""
+    if options.score:
+        return len(options.score) > 1 >= len(options.label)
+    columns = [column for column in file.sheet(options.encoding).columns if column.name in candidates]
+    return len(columns) > 1 and all(map(looks_scored, columns))

@@ -77,8 +77,16 @@ class Session:
         for source in sources:
             if (key := source["id"]) not in self._files:
                 check_bytes(source["size"])
-                self._files[key] = File(source["name"], read(key), is_saved=source["kind"] == "file")
+                name = self._unused_name(source["name"])
+                is_saved = source["kind"] == "file" and name == source["name"]
+                self._files[key] = File(name, read(key), is_saved)
         return {self._files[source["id"]]: source["role"] for source in sources}
+
+    def _unused_name(self, name: str) -> str:
+        """Files from two folders may share a name, and the page is not told the folders."""
+        while any(file.name == name for file in self._files.values()):
+            name = re.sub(r"(?=\.|$)", " (2)", name, count=1)
+        return name
 
 
 def _sheets(files: Iterable[File], options: Options) -> list[Sheet]:

@@ -50,7 +50,7 @@ def of_result(result: Result, site: str) -> Parts:
 
 def of_refusal(refusal: RefusalError, say: Voice) -> Parts:
     buttons = [_button(_COMPARE.to(say.language), "task", "")] if refusal.command else []
-    if refusal.options and len(refusal.choices) <= _MOST_BUTTONS:
+    if refusal.options and "choices" in refusal.message.cause.values and not refusal.choices[_MOST_BUTTONS:]:
         buttons += _column_buttons(refusal.options[0], refusal.choices, say)
     return {"problem": [say.say(refusal.message)], "answers": _trees(buttons)}
 

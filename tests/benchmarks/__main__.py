@@ -17,6 +17,7 @@ BENCHMARKS = (
     "rule",
     "labels",
     "audit",
+    "check_page",
     "own",
     "predict",
 )

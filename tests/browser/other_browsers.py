@@ -82,6 +82,11 @@ def test_the_check_page_gives_pythons_threshold_for_a_file(reader, tmp_path, roo
     assert "".join(status.split()) in "".join(report.split())
     assert reader.read("#check-problem") == [""]
 
+    reader.driver.execute_script("document.querySelector('a.term').click()")
+    reader.until(lambda: "/glossary/" in reader.driver.current_url)
+    reader.driver.back()
+    reader.until(lambda: reader.read("#check-status") == [status])
+
 
 def test_the_explorer_follows_a_drag_and_a_typed_cost_but_not_the_wheel(reader):
     reader.open("en/threshold-tuning/?share=0.1&model=lightgbm#explorer")

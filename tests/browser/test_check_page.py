@@ -24,10 +24,10 @@ DROP = """(files) => {
   for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
   document.querySelector("h1").dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
 }"""
-PASTE = """(text) => {
+PASTE = """(area, text) => {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text/plain", text);
-  document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, cancelable: true}));
+  area.dispatchEvent(new ClipboardEvent("paste", {clipboardData, cancelable: true}));
 }"""
 BASIC = kinds.BASIC.encode()
 MODELS = scored().drop(columns=["shop", "part"])
@@ -193,8 +193,8 @@ def test_many_labels_are_picked_in_pairs(form):
     table = pd.concat([scored(seed)[["label", "forest"]].add_suffix(f"_{seed}") for seed in range(3)], axis=1)
     choose(form, table)
     for first, further, column in (
-        ("Label column", "Further labels", "label"),
-        ("Score column", "Further scores", "forest"),
+        ("Label column", "Further label", "label"),
+        ("Score column", "Further score", "forest"),
     ):
         for seed in range(3):
             field(form, further if seed else first).select_option(f"{column}_{seed}")
@@ -263,7 +263,7 @@ def test_two_models_files_for_the_same_rows_are_compared(form, second):
         form.locator("#check-file").set_input_files([upload(one, "a.csv"), upload(other, second)])
     else:
         choose(form, one, "a.csv")
-        form.locator("#check-test-file").set_input_files(upload(other, "b.csv"))
+        form.locator("#check-test-file").set_input_files(upload(other, "a.csv"))  # from another folder
     expect(status(form)).to_contain_text("is better than “a”")
     expect(form.locator("#check-notice")).to_contain_text("same rows")
     expect(form.locator("#check-sources")).not_to_contain_text("Test rows")
@@ -306,7 +306,7 @@ def test_only_a_file_gets_a_command(form):
         (lambda: choose(form, BASIC), True),
         (lambda: form.get_by_role("button", name="Try an example").click(), False),
         (lambda: form.locator("#check-paste").fill(kinds.BASIC), False),
-        (lambda: form.evaluate(PASTE, long_text), False),
+        (lambda: form.locator("#check-paste").evaluate(PASTE, long_text), False),
     ):
         give()
         assert ("imbalance-lab check" in save(form)[1]) == has_command
@@ -417,7 +417,9 @@ def test_a_report_is_accessible_and_fits_the_screen(new_page, site, folder, sche
 
 
 def test_no_other_page_loads_the_runtime(site):
-    naming = [path for path in site.folder.rglob("*.html") if b"assets/js/check/" in path.read_bytes()]
+    naming = [
+        path for path in site.folder.rglob("*.html") if b'assets/js/check/page.js"' in path.read_bytes()
+    ]
     assert sorted(naming) == [site.folder / "check/index.html", site.folder / "en/check/index.html"]
     assert len(list(site.folder.rglob("*.wasm"))) == 1
 

@@ -3,6 +3,7 @@
  *
  *   name          the option that it sets
  *   data-choices  "columns" or "classes": it lists the file's
+ *   data-unset    what its empty choice says, until Python has found a column for it
  *   data-more     it takes several, so choosing one brings another list
  *   data-lasts    it outlasts a change of files; any other is emptied
  *   data-when     on its wrapper, when it applies: "audit|check cost" is an audit, or a check by cost
