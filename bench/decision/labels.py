@@ -12,7 +12,7 @@ from bench.errors import InputError
 
 Label = TypeVar("Label")
 
-BOOLEANS = {"true": "1", "false": "0", "t": "1", "f": "0"}
+_BOOLEANS = {"true": "1", "false": "0", "t": "1", "f": "0"}
 BLANK = "(blank)"
 """The class of the rows that were left empty beside a mark."""
 OPPOSITES = {
@@ -21,14 +21,14 @@ OPPOSITES = {
 }
 """The keys that say yes, each with its no."""
 _LOOKALIKES = str.maketrans("−〇◯✕✖", "-○○××")
-LABEL_PATTERNS = {
+_SPELLINGS = {
     "number": r"^[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,4})?$",
     "void": r"^(|-?nan|nat|<na>)$",
     "marker": r"^(n\.?a\.?|n/a|null|nil|\\n|#[a-z/0]+[!?]?|\.|\?)$",
     "gap_word": r"^(missing|欠損|欠測|不明|:?[-‐–—―ー]+:?)$",
     "absence": r"^(none|なし)$",
 }
-_PATTERNS = {kind: re.compile(pattern) for kind, pattern in LABEL_PATTERNS.items()}
+_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _SPELLINGS.items()}
 _LONGEST_NUMBER = 400  # a float written out in full; it also keeps the pattern's backtracking short
 
 
@@ -44,11 +44,11 @@ def class_key(label: object) -> str:
     text = text.rstrip(".。") or text  # one export ends its lines with a full stop, and the next does not
     if is_spelled("number", text) and math.isfinite(number := float(text.replace(",", "."))):
         return number_text(number)
-    return BOOLEANS.get(text, text)
+    return _BOOLEANS.get(text, text)
 
 
 def number_text(number: float) -> str:
-    """The shortest spelling that reads back as the same number, as JavaScript writes it."""
+    """The shortest spelling that reads back as the same number, without a needless exponent."""
     if number == 0 or 1e-6 <= abs(number) < 1e21:
         return np.format_float_positional(number + 0.0, trim="-")
     return np.format_float_scientific(number, trim="-", exp_digits=1)

@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain, pairwise
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
@@ -56,12 +55,14 @@ def read_batches(
         sheets = ((sheet, sheet) for sheet in [read_file(path, encoding, heading, as_text)])
     names: list[str] = []
     own_names: list[str] = []
-    for this, following in pairwise(chain((each for each in sheets if each[0].size), [None])):
-        assert this is not None
-        whole, spelled = this
+    filled = (each for each in sheets if each[0].size)
+    following = next(filled, None)
+    while following:
+        (whole, spelled), following = following, next(filled, None)
         sheet = tidied(whole, is_last=following is None)
         if sheet.size < whole.size:
-            spelled = spelled.take(np.flatnonzero(np.isin(whole.columns[0].rows, sheet.columns[0].rows)))  # type: ignore[arg-type]
+            rows, kept = (np.asarray(each.columns[0].rows) for each in (whole, sheet))
+            spelled = spelled.take(rows.searchsorted(kept))
         names, own_names = names or names_of(sheet.columns), own_names or names_of(spelled.columns)
         yield Batch(_with_columns(sheet, names), _table(_with_columns(spelled, own_names)))
     if not names:
@@ -73,7 +74,10 @@ def to_frame(sheet: Sheet) -> "pd.DataFrame":
     import pandas as pd
 
     def values(column: Column) -> Any:
-        return pd.Categorical.from_codes(*column.factors) if column.dtype == object else column.cells  # type: ignore[arg-type]
+        if column.dtype != object:
+            return column.cells
+        codes, spellings = column.spellings
+        return pd.Categorical.from_codes(codes, pd.Index(spellings, object))
 
     return pd.DataFrame({column.name: values(column) for column in sheet.columns}, copy=False)
 
@@ -147,11 +151,8 @@ def _table(sheet: Sheet) -> "pa.Table":
     def text(column: Column) -> Any:
         if column.dtype.kind == "M":
             return pa.array(column.spread(column.spellings[1], None), pa.string())
-        held = (
-            column.cells.held
-            if isinstance(column.cells, ArrowText)
-            else pa.array(column.cells, from_pandas=True)
-        )
-        return held.cast(pa.string())
+        if isinstance(column.cells, ArrowText):
+            return column.cells.held.cast(pa.string())
+        return pa.array(column.cells, from_pandas=True).cast(pa.string())
 
     return pa.table([text(column) for column in sheet.columns], names_of(sheet.columns))

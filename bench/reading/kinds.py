@@ -105,10 +105,10 @@ def holds_ids(column: Column) -> bool:
         return is_even or (len(digits) == 1 and min(digits) >= 4) or min(digits) >= 7
     if named_as("amount", column.name) or not (never_repeats and numbers.size > MOST_CATEGORIES):
         return False
-    is_dense = np.ptp(distinct) < 2 * distinct.size
-    return _is_even(numbers) and bool(
-        is_dense or named_as("index", column.name) or min(digits) == max(digits) > 5
-    )
+    # A rank also takes each number once, but it starts at 1 and comes in any order.
+    is_serial = np.ptp(distinct) < 2 * distinct.size and (distinct[0] > 1 or (np.diff(numbers) > 0).all())
+    is_drawn = min(digits) == max(digits) > 5
+    return bool(is_serial or is_drawn or named_as("index", column.name)) and _is_even(numbers)
 
 
 def mostly(spelling: str, column: Column) -> bool:

@@ -16,7 +16,7 @@ from typing import BinaryIO
 import numpy as np
 
 from bench.messages import RefusalError
-from bench.reading.conventions import CONVENTIONS, LIMITS, normalised, spelled_as
+from bench.reading.conventions import CONVENTIONS, LIMITS, is_blank, normalised, spelled_as
 from bench.reading.formats.delimited import read_delimited
 from bench.reading.formats.json_lines import read_json_lines
 from bench.reading.formats.text import as_utf8
@@ -107,17 +107,15 @@ def tidied(sheet: Sheet, *, is_last: bool = True) -> Sheet:
 
 
 def _totals(sheet: Sheet) -> list[int]:
-    """Rows near the end with a word such as "Total", which no other row has in that column."""
-    return sorted(
-        {
-            row
-            for column in sheet.columns
-            if column.is_text
-            for row in range(sheet.size)[-CONVENTIONS["tail_rows"] :]
-            if spelled_as("total", text := normalised(column.cell(row)))
-            and column.spread([each == text for each in column.texts], False).sum() == 1
-        }
-    )
+    """Rows near the end whose only word is one such as "Total", which no other row has in that column."""
+    found = []
+    for row in range(sheet.size)[-CONVENTIONS["tail_rows"] :]:
+        texts = {column: normalised(column.cell(row)) for column in sheet.columns if column.is_text}
+        totals = [column for column, text in texts.items() if spelled_as("total", text)]
+        if totals and all(is_blank(text) or any(map(str.isdigit, text)) for text in texts.values()):
+            is_same = totals[0].spread([each == texts[totals[0]] for each in totals[0].texts], False)
+            found += [row] * int(is_same.sum() == 1)
+    return found
 
 
 def format_of(name: str) -> str | None:

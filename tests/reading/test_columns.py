@@ -132,6 +132,7 @@ def whole(values):
         ("paid", whole(RANDOM.lognormal(12, 0.4, 1000)), "number"),
         ("salary", RANDOM.integers(38_000, 48_000, 1000), "number"),
         ("wait_time", whole(RANDOM.normal(20_000, 3000, 1000)), "number"),
+        ("wealth", RANDOM.permutation(1000) + 1, "number"),
         ("year", RANDOM.integers(1950, 2024, 1000), "number"),
         ("diagnosis", [f"E{each}" for each in RANDOM.integers(200, size=1000)], "category"),
         ("zip", RANDOM.choice([43001, 43210, 44101, 45202], 1000), "category"),

@@ -71,6 +71,11 @@ def test_a_second_export_with_other_columns_is_refused(header):
         read_table(("y,x,z\n" + "0,1,2\n1,3,4\n" * 100 + f"{header}\n1,0,1\n").encode())
 
 
+@pytest.mark.parametrize(("last", "rows"), [("Total,,$12", 2), (",合計,12", 2), ("total,c,12", 3)])
+def test_a_line_of_totals_is_no_row_but_a_category_of_that_name_is(last, rows):
+    assert read_table(f"cover,y,paid\npart,a,5\nnone,b,7\n{last}".encode()).size == rows
+
+
 @pytest.mark.parametrize("name", ["iris.arff", "iris.txt"])
 def test_arff_is_refused_by_its_name(name):
     with pytest.raises(RefusalError, match="ARFF"):

@@ -67,7 +67,7 @@ def find_truth(
     if not sizes:
         raise RefusalError("no_rows", label=[labels.name], score=[column.name for column in scores])
     if len(sizes) == 1:
-        if not needs_both and (truth := _of_one_class(labels, *sizes, positive)):
+        if not needs_both and (truth := _of_one_class(labels, next(iter(sizes)), positive)):
             return truth
         raise RefusalError("one_class", column=[labels.name], value=names)
     too_many = labels.has_fractions or len(labels.classes.keys) >= MOST_CLASSES

@@ -24,7 +24,7 @@ from bench.reading.formats.layout import Dialect, TextLayout, find_layout
 from bench.reading.sheet import Sheet, check_shape, unique_names
 
 _EMPTY = frozenset(CONVENTIONS["empty_cells"])
-_CELLS_AT_ONCE = 2**16
+_ROWS_AT_ONCE = 500  # with more, the garbage collector keeps going over them
 
 
 def read_delimited(
@@ -149,7 +149,8 @@ class _Records:
 
     def _split(self) -> Iterator[tuple[int, list[str]]]:
         text = self.text.replace(b"\n" + codecs.BOM_UTF8, b"\n")
-        lines, cells = io.TextIOWrapper(io.BytesIO(text), "utf-8"), []
+        lines = io.TextIOWrapper(io.BytesIO(text), "utf-8")
+        cells: list[str] = []
         try:
             # The last line comes out as an empty row of its own, unless a quote is still open.
             for row, cells in enumerate(self.layout.dialect.split(chain(lines, ["\n"])), self.first_row):
@@ -174,27 +175,30 @@ def _parse(records: _Records, worded: set[int]) -> list[Cells]:
     """A few rows at a time, so that numbers are never all held as text."""
     width, rows = len(records.layout.names), iter(records)
     parts: list[list[NDArray[Any]]] = [[] for _ in range(width)]
-    while some := list(islice(rows, _CELLS_AT_ONCE // width + 1)):
-        read = [
-            np.array(cells, object) if place in worded else _numbers(cells, records.layout.decimal_mark)
-            for place, cells in enumerate(zip(*some, strict=True))
-        ]
-        if failed := {place for place, cells in enumerate(read) if cells is None}:
-            return _parse(records, worded | failed)
-        for part, cells in zip(parts, read, strict=True):
-            part.append(cells)
+    failed = set()
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
+        for place, cells in enumerate(zip(*some, strict=True)):
+            if place in worded:
+                parts[place].append(np.array(cells, object))
+            elif (numbers := _numbers(cells, records.layout.decimal_mark)) is not None:
+                parts[place].append(numbers)
+            else:
+                failed.add(place)
+    if failed:  # a word far down makes the whole column text
+        return _parse(records, worded | failed)
     return [np.concatenate(part) if part else np.empty(0) for part in parts]
 
 
-def _numbers(cells: Sequence[str], decimal: str) -> Any:
+def _numbers(cells: Sequence[str], decimal: str) -> NDArray[Any] | None:
     """None unless each cell is a bare number or empty."""
-    has_gaps = not _EMPTY.isdisjoint(cells)
-    joined = "\0".join([cell for cell in cells if cell not in _EMPTY] if has_gaps else cells)
+    if not _EMPTY.isdisjoint(cells):
+        cells = ["nan" if cell in _EMPTY else cell for cell in cells]
+    joined = "\0".join(cells)
     try:
-        if not has_gaps and re.fullmatch("[-0-9 \0]*", joined):
-            return np.array(list(map(int, cells)), np.int64)
-        if re.fullmatch(f"[-+0-9eEiInf \0{decimal}]*", joined):
-            return np.array([np.nan if each in _EMPTY else float(each.replace(",", ".")) for each in cells])
+        if re.fullmatch("[-0-9 \0]*", joined):
+            return np.fromiter(map(int, cells), np.int64)
+        if re.fullmatch(f"[-+0-9eEiInaf \0{decimal}]*", joined):
+            return np.fromiter(map(float, joined.replace(",", ".").split("\0")), np.float64)
     except (ValueError, OverflowError):
         pass
     return None

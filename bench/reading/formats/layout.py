@@ -104,8 +104,11 @@ class _Row(NamedTuple):
     def numeric(self) -> int:
         return sum(not math.isnan(number) for number in self.numbers)
 
+    def has_number(self, column: int) -> bool:
+        return not math.isnan(self.numbers[column])
+
     def has_word(self, column: int) -> bool:
-        return math.isnan(self.numbers[column]) and not is_blank(normalised(self.cells[column]))
+        return not self.has_number(column) and not is_blank(normalised(self.cells[column]))
 
 
 def find_layout(data: bytes, known: Dialect | None = None, heading: str | None = None) -> TextLayout:
@@ -116,7 +119,7 @@ def find_layout(data: bytes, known: Dialect | None = None, heading: str | None =
     if len(head) < len(text):
         head = head[: head.rfind("\n") + 1] or head
     if (
-        re.search(r"^\s*@relation\s", head[:100_000], re.IGNORECASE | re.MULTILINE)
+        re.search(r"^[ \t]*@relation\s", head[:100_000], re.IGNORECASE | re.MULTILINE)
         and "@attribute" in head.lower()
     ):
         raise RefusalError("arff")
@@ -221,7 +224,7 @@ def _find_header(rows: list[_Row], dialect: Dialect) -> tuple[list[str] | None, 
     """The header's cells if there is one, and the index of the first row of data."""
     width = _usual_width(rows)
     full = [row for row in rows if len(row.cells) == width and row.numeric]
-    numeric = [i for i in range(width) if 2 * sum(row.has_word(i) for row in full) <= len(full)]
+    numeric = [i for i in range(width) if sum(row.has_word(i) - row.has_number(i) for row in full) <= 0]
 
     def is_data(row: _Row) -> bool:
         words = any(row.has_word(i) for i in numeric if i < len(row.cells))
