@@ -29,6 +29,7 @@ _SPELLINGS = {
     "absence": r"^(none|なし)$",
 }
 _PATTERNS = {kind: re.compile(pattern) for kind, pattern in _SPELLINGS.items()}
+_EXACT_DIGITS = 15  # as floats, longer ids would run together
 _LONGEST_NUMBER = 400  # a float written out in full; it also keeps the pattern's backtracking short
 
 
@@ -42,6 +43,8 @@ def class_key(label: object) -> str:
     text = unicodedata.normalize("NFKC", "" if label is None else spelled)
     text = text.translate(_LOOKALIKES).strip(" \t\n'\u200b\ufeff").lower()
     text = text.rstrip(".。") or text  # one export ends its lines with a full stop, and the next does not
+    if text.isdecimal() and len(text) > _EXACT_DIGITS:
+        return text.lstrip("0") or "0"
     if is_spelled("number", text) and math.isfinite(number := float(text.replace(",", "."))):
         return number_text(number)
     return _BOOLEANS.get(text, text)

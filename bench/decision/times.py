@@ -23,6 +23,7 @@ _MONTH_NAME = re.compile(
 )
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.+Z-]*)?")
 _DIGITS = re.compile(r"((?:19|20)\d\d[01]\d)(?:(\d\d)(\d{4}|\d{6})?)?")
+_JAPANESE_CLOCK = re.compile(r" ?(\d{1,2})時(?:(\d{1,2})分(?:(\d{1,2})秒)?)?")
 _ERA = re.compile(r"(令和|平成|昭和)(\d+|元)")
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925}
 # A day of the week, and the end of a period that is written from its start to its end.
@@ -168,8 +169,9 @@ def day_comes_first(texts: list[str]) -> bool | None:
 
 
 def _plain(text: str) -> str:
-    """In capitals, without a day of the week, and with the year of a Japanese era as a common one."""
+    """In capitals, without a day of the week, and with a Japanese era or clock in common digits."""
     text = _NEEDLESS.sub("", unicodedata.normalize("NFKC", text).upper()).strip()
+    text = _JAPANESE_CLOCK.sub(lambda clock: " {}:{:0>2}:{:0>2}".format(*clock.groups("0")), text)
     if era := _ERA.match(text):
         return f"{_ERAS[era[1]] + int(era[2].replace('元', '1'))}{text[era.end() :]}"
     return text

@@ -8,7 +8,16 @@ from bench.decision.inputs import Floats, Mask
 from bench.messages import Message, RefusalError, Voice
 from bench.reading.column import Column
 from bench.reading.conventions import is_blank, named_as, spelled_as
-from bench.reading.values import STRAYS, Kind, amounts, categories, date_kind, number_kind, times
+from bench.reading.values import (
+    STRAYS,
+    Kind,
+    amounts,
+    categories,
+    date_kind,
+    groups_by_commas,
+    number_kind,
+    times,
+)
 
 MOST_CATEGORIES = 63
 """An id with more values than this is of no use as a category."""
@@ -86,7 +95,7 @@ def holds_ids(column: Column) -> bool:
     """A name such as "id" settles it for whole numbers. "number" and "index" need values that agree."""
     if column.has_fractions:
         return False
-    if named_as("id", column.name):
+    if named_as("id", column.name) or (column.is_numeric and mostly("long_digits", column)):
         return True
     is_named = named_as("numbered", column.name) or named_as("group", column.name)
     if not column.is_numeric:
@@ -149,7 +158,7 @@ def _as_number(column: Column) -> Guess:
         return Guess("category", doubt=_doubt("partly_numbers", column, words) if share <= 0.5 else "")
     kind = number_kind(column)
     doubts = [_doubt("stray_cells", column, words)]
-    if (np.isnan(by_point) == np.isnan(by_comma)).all():
+    if (np.isnan(by_point) == np.isnan(by_comma)).all() and not groups_by_commas(column):
         differs = np.isfinite(by_point) & (by_point != by_comma)
         taken, other = (by_point, "number-comma") if kind == "number" else (by_comma, "number")
         doubts.append(

@@ -63,7 +63,13 @@ def number_kind(column: Column) -> Kind:
     if only_point.any():
         other = column.first_of(only_point)
         column.refuse_any("decimals_both_ways", only_comma, other=other["value"], other_row=other["row"])
-    return "number-comma" if only_comma.any() or (column.decimal_comma and not only_point.any()) else "number"
+    by_file = column.decimal_comma and not (only_point.any() or groups_by_commas(column))
+    return "number-comma" if only_comma.any() or by_file else "number"
+
+
+def groups_by_commas(column: Column) -> bool:
+    """Whether a currency shows it: nobody writes $1,250 or 1,250円 for one and a quarter."""
+    return any(spelled_as("comma_groups", text) for text in column.glance.texts)
 
 
 def _without_currency(text: str) -> str:

@@ -6,7 +6,7 @@ import pytest
 
 from bench.decision import positive_class
 from bench.messages import RefusalError
-from bench.reading import Column, amounts, guess_kind, parse, read_table, times
+from bench.reading import Column, Guess, amounts, guess_kind, parse, read_table, times
 
 RANDOM = np.random.default_rng(0)
 DAYS = pd.Series(pd.Timestamp("2024-01-01") + pd.to_timedelta(RANDOM.integers(0, 200, 300), unit="D"))
@@ -76,6 +76,11 @@ def test_amounts_are_numbers_in_any_currency_and_in_an_accountants_format(cells)
     assert [parse(Column.of("paid", [cell]), kind)[0] for cell in cells] == [1234.5, -7, 0]
 
 
+def test_a_currency_settles_what_a_comma_means():
+    column = read_table("y;paid\n1;￥2,081\n0;￥950".encode()).columns[1]
+    assert (guess_kind(column), amounts(column).tolist()) == (Guess("number"), [2081, 950])
+
+
 DATES = {
     "serials": (DAYS - pd.Timestamp("1899-12-30")).dt.days,
     "digits": DAYS.dt.strftime("%Y%m%d").astype(int),
@@ -87,6 +92,7 @@ DATES = {
     "month first": DAYS.dt.strftime("%m/%d/%y"),
     "Excel": DAYS.dt.strftime("%d-%b-%y"),
     "with a weekday": DAYS.dt.strftime("%a, %d %b %Y"),
+    "Japanese": DAYS.dt.strftime("%Y年%m月%d日(月) 0時0分"),
     "an era": DAYS.dt.strftime("令和6年%m月%d日"),
 }
 
@@ -143,6 +149,8 @@ def whole(values):
         ("customer", RANDOM.integers(150, size=1000), "an id"),
         ("index", RANDOM.permutation(5000)[:1000], "an id"),
         ("x7", 100_000 + RANDOM.choice(900_000, 1000, replace=False), "an id"),
+        ("x9", 10**18 * 7 + RANDOM.integers(150, size=1000), "an id"),
+        ("pair", ["1 2", "3 4", "5 6"], "category"),
         ("who", [f"u{each % 150}@example.org" for each in range(1000)], "an id"),
         ("x1", np.tile(np.arange(500), 2), "numbers the rows"),
     ],
