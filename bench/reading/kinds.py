@@ -80,9 +80,11 @@ def holds_dates(column: Column) -> bool:
     if dates.dtype.kind != "M":
         return False
     dates, numbers = dates[~np.isnat(dates)], glance.numbers[~np.isnat(dates)]
+    if named_as("date", column.name):
+        return True
     if any(named_as(kind, column.name) for kind in ("id", "numbered", "code", "amount")):
-        return named_as("date", column.name) and not named_as("amount", column.name)
-    if named_as("date", column.name) or (named_as("time", column.name) and numbers.min() > 1e5):
+        return False
+    if named_as("time", column.name) and numbers.min() > 1e5:  # smaller ones may count steps
         return True
     distinct = np.unique(dates).size
     are_digits = distinct >= 5 and 1.9e5 < numbers.min() < 2.2e7  # each is a valid yyyymm or yyyymmdd

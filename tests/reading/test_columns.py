@@ -97,7 +97,7 @@ DATES = {
 }
 
 
-@pytest.mark.parametrize("name", ["opened", "date"])
+@pytest.mark.parametrize("name", ["opened", "loan_date"])
 @pytest.mark.parametrize("spelling", DATES)
 def test_dates_are_dates_however_they_are_stored_and_one_unknown_is_a_gap(spelling, name):
     for cells in (DATES[spelling], DATES[spelling].astype(object).mask(DAYS.index == 3, "unknown")):
