@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from bench.errors import InputError
 from bench.own.features import columns_behind
 from bench.own.leaks.entities import FEWEST_ENTITIES, agreement, repeated_share, without_stand_in
 from bench.own.leaks.giveaways import Giveaways
-from bench.own.leaks.interpolated import interpolated_classes
+from bench.own.leaks.interpolated import INTERPOLATED, interpolated_classes
 from bench.own.rows import MOST_UNDATED, read_rows
 from bench.own.settings import Goal, Source
 from bench.own.splits import most_splits
@@ -31,6 +32,14 @@ _PERSON = re.compile(
 _SPLITS_BY_TIME, _FEWEST_SPLITS_BY_TIME = 5, 3
 _LARGEST_GROUP = 0.2
 _FEWEST_PERIODS = 20
+_FEWEST_REPEATS = 0.02
+_AGREEMENT = {(True, True): 0.1, (True, False): 0.25, (False, True): 0.5, (False, False): 0.8}
+"""What makes a column an entity, by whether it looks like an id and whether it has many values.
+
+With few it may well be a category, such as a shop, that new cases will have too.
+"""
+_AGREEMENT_IN_A_PERIOD = 0.15
+_SUSPECTS = 3
 
 
 class Precautions:
@@ -44,6 +53,7 @@ class Precautions:
         self.source = source
         self.found: dict[str, str] = {}
         self.notes: list[str] = []
+        self._categories = cache(lambda name: categories(sheet.column(name))[0])
         self._amend()
 
     def take(self) -> None:
@@ -73,16 +83,20 @@ class Precautions:
 
     def _find_copies(self) -> None:
         """Those that a ticket's number or the time of entry hides. Plain ones are found at each reading."""
-        distinct = self.features.nunique() / len(self.features)
         behind = columns_behind(self.features, self.source)
-        fine = [name for name, parts in behind.items() if parts and distinct[parts[0]] > 0.5]
-        unique = [name for name in fine if distinct[behind[name][0]] > 0.98]
-        for names in [unique, *([name] for name in fine)]:
+        distinct = pd.Series(
+            {name: self.features[parts[0]].nunique() for name, parts in behind.items() if parts}
+        )
+        unique = [str(name) for name in distinct.index[distinct > 0.98 * len(self.features)]]
+        fine = distinct[(distinct > len(self.features) / 2) & ~distinct.index.isin(unique)].nlargest(
+            _SUSPECTS
+        )
+        for names in [unique, *([*unique, str(name)] for name in fine.index)]:
             rest = self.features.drop(columns=[part for name in names for part in behind[name]])
-            if not names or rest.columns.empty or (rest.nunique() > 0.98 * len(rest)).any():
+            if not names or rest.columns.empty:
                 continue
             sets = merged(self.rows.groups, copies(rest, self.rows.labels))
-            if self._cases(sets) < self._cases(self.rows.groups) - 0.02 * len(rest):
+            if self._cases(sets) < self._cases(self.rows.groups) - _FEWEST_REPEATS * len(rest):
                 self._amend(copies_differ_in=tuple(names))
                 return
 
@@ -94,23 +108,17 @@ class Precautions:
         if self.source.group:
             return
         ranked = []
-        for name in self._open_columns():
-            guess, column = self.guesses[name], self.sheet.column(name)
-            is_named = column.named_as("group") and not column.named_as("not_group")
-            if self._is_date(name) or (
-                guess.kind.startswith("number") and (column.has_fractions or not is_named)
-            ):
-                continue
-            codes = self._codes(name)
-            entities = np.unique(codes[codes >= 0]).size
-            if entities < FEWEST_ENTITIES or repeated_share(codes) < 0.02:
+        for name in filter(self._may_name_entities, self._open_columns()):
+            guess, codes = self.guesses[name], self._codes(name)
+            is_id, entities = guess.is_id or self._is_named_as_group(name), np.unique(codes[codes >= 0]).size
+            is_many = entities > MOST_CATEGORIES
+            is_person = bool(is_id and _PERSON.search(name)) and (is_many or guess.kind != "number")
+            if entities < FEWEST_ENTITIES or repeated_share(codes) < _FEWEST_REPEATS:
+                if is_person and guess.kind == "ignore":  # next month's rows may repeat it
+                    self._amend(together=(*self.source.together, name))
                 continue
             agreed = agreement(codes, self.rows.labels, ordered=False)
-            is_person = bool(is_named and _PERSON.search(name))
-            is_many = entities > MOST_CATEGORIES
-            # With few values it may well be a category, such as a shop, that new cases will have too.
-            needed = (0.1 if is_many else 0.25) if is_named or guess.is_id else (0.5 if is_many else 0.8)
-            if is_person or agreed >= needed or (is_many and guess.is_id):
+            if is_person or (is_many and guess.is_id) or agreed >= _AGREEMENT[is_id, is_many]:
                 ranked.append((round(agreed, 1), is_person, -entities if agreed else entities, name))
         if ranked:
             name = max(ranked)[-1]
@@ -118,25 +126,27 @@ class Precautions:
             self.found[name] = "entity"
             self.notes.append(f"{name!r} repeats, so its rows stay on one side of each split. {_undo(name)}")
 
+    def _may_name_entities(self, name: str) -> bool:
+        if self.guesses[name].kind.startswith("number"):
+            return self._is_named_as_group(name) and not self.sheet.column(name).has_fractions
+        return not self._is_date(name)
+
+    def _is_named_as_group(self, name: str) -> bool:
+        return self.sheet.column(name).named_as("group") and not self.sheet.column(name).named_as("not_group")
+
     def _keep_together(self, names: list[str]) -> None:
         """Any further column whose rows share their label, as a second id or a customer's height does."""
         for name in names:
-            groups, is_ordered = (
-                self.rows.groups,
-                not self.guesses[name].kind.startswith(("category", "ignore")),
-            )
-            codes = self._codes(name)
-            one_each = slice(None) if groups is None else np.unique(groups, return_index=True)[1]
+            groups, codes = self.rows.groups, self._codes(name)
+            one_each = slice(None) if groups is None else ~pd.Index(groups).duplicated()
+            is_ordered = self.guesses[name].kind not in ("category", "ignore")
+            agreed = agreement(codes[one_each], self.rows.labels[one_each], ordered=is_ordered)
             is_period = self._is_date(name) or self.sheet.column(name).named_as("time")
-            entities = codes.max() + 1
-            needed = (
-                0.15
-                if is_period and entities >= _FEWEST_PERIODS
-                else 0.5
-                if entities > MOST_CATEGORIES
-                else 0.8
-            )
-            if agreement(codes[one_each], self.rows.labels[one_each], ordered=is_ordered) < needed:
+            if is_period and codes.max() + 1 >= _FEWEST_PERIODS:
+                needed = _AGREEMENT_IN_A_PERIOD
+            else:
+                needed = _AGREEMENT[False, bool(codes.max() >= MOST_CATEGORIES)]
+            if agreed < needed:
                 continue
             if np.bincount(merged(groups, codes)).max() <= _LARGEST_GROUP * codes.size:  # type: ignore[arg-type]
                 self._amend(together=(*self.source.together, name))
@@ -154,7 +164,7 @@ class Precautions:
     def _codes(self, name: str) -> Codes:
         """Of a number or a date, in the order of the values."""
         if self.guesses[name].kind.startswith(("category", "ignore")):
-            return without_stand_in(categories(self.sheet.column(name))[0][self.reading.positions])
+            return without_stand_in(self._categories(name)[self.reading.positions])
         values = self.features[name] if name in self.features else self._times(name)
         return without_stand_in(pd.factorize(values, sort=True)[0])
 
@@ -218,10 +228,8 @@ class Precautions:
     def _refuse_interpolations(self) -> None:
         if self.source.interpolated is None and interpolated_classes(self.features, self.rows.labels):
             raise InputError(
-                "Many rows of one class lie on the line between two others, as after SMOTE. A model would be "
-                "tested on blends of rows that it has learned. Give the file as it was before resampling, "
-                "or add --interpolated drop to leave such rows out. If they are real cases, add "
-                "--interpolated keep."
+                f"{INTERPOLATED} Or add --interpolated drop to leave such rows out. If they are real cases, "
+                "add --interpolated keep."
             )
 
 

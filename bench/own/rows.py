@@ -102,7 +102,8 @@ def read_rows(sheet: Sheet, source: Source, cost_columns: Mapping[str, str]) -> 
 
     linking = [sheet.column(name) for name in (source.group, *source.together) if name]
     ids = [without_stand_in(categories(column)[0][positions]) for column in linking]
-    rows = replace(rows, groups=merged(*ids, sets if repeats else None))  # no id is kept, only a number
+    groups = merged(*ids, sets)  # no id is kept, only a number
+    rows = replace(rows, groups=None if groups is None or groups.max() + 1 == groups.size else groups)
     undated = np.zeros(1, bool) if rows.times is None else ~np.isfinite(rows.times)
     if rows.times is not None and undated.any():
         if undated.mean() > MOST_UNDATED:

@@ -32,6 +32,8 @@ class Source:
     encoding: str | None = None
     together: tuple[str, ...] = ()
     """Further columns whose rows stay together. Unlike the `group`, these may be features too."""
+    keep: tuple[str, ...] = ()
+    """Columns that are known before the outcome, however much they tell of it."""
     identical_rows: Literal["together", "apart"] = "apart"
     copies_differ_in: tuple[str, ...] = ()
     """Columns, such as the time of entry, in which a copy may differ from its original."""
@@ -136,7 +138,7 @@ class Settings:
     @classmethod
     def of(cls, stored: Mapping[str, Any]) -> "Settings":
         data = dict(stored.get("data", {}), columns=tuple(stored.get("columns", {}).items()))
-        for name in ("classes", "together", "copies_differ_in"):
+        for name in ("classes", "together", "keep", "copies_differ_in"):
             if not isinstance(data.setdefault(name, []), list):
                 raise InputError(f"`{name}` is a list, in square brackets.")
             data[name] = tuple(map(str, data[name]))

@@ -54,7 +54,13 @@ def survey(
     }
     names: dict[str, Any] = named | {role: column.name for role, column in roles.items()}
     columns = tuple((name, guess.kind) for name, guess in guesses.items())
-    first = Source(**names, **_classes(roles["label"], positive), identical_rows="together", columns=columns)
+    first = Source(
+        **names,
+        **_classes(roles["label"], positive),
+        keep=tuple(sorted(kept)),
+        identical_rows="together",
+        columns=columns,
+    )
 
     taken = Precautions(sheet, first, goal, guesses, dropped | kept)
     _require_rows(taken.rows, taken.source)

@@ -17,7 +17,7 @@ from tests.own.visits import as_typed, visits
 
 def new_lab(folder: Path, rows: int) -> tuple[Path, float]:
     file, lab = folder / f"{rows}.csv", folder / f"shop{rows}"
-    as_typed(visits(rows)).to_csv(file, index=False)
+    as_typed(visits(rows)).drop(columns=["day", "customer_id"]).to_csv(file, index=False)
     return lab, timed("bench", "new", lab, "--from", file, "--label", "bought", "--lang", "en")[0]
 
 

@@ -150,6 +150,19 @@ def test_interpolated_rows_stop_it_and_can_be_left_out(shop, random, sampler, de
     assert shop.findings.size("rows") == pytest.approx(table.bought.sum(), rel=0.2)
 
 
+def test_next_months_file_is_checked_too(shop, random):
+    table = honest(random, 600).assign(customer=NAMES["customer"](random, 600))
+    shop.new(table)
+    later = table.assign(d=random.normal(size=600), c=table.c + 1)
+    pd.concat([table, later]).to_csv(shop.root / "data/visits.csv", index=False)
+    groups = read_problem(shop.root).data.load().groups
+    assert (groups[:600] == groups[600:]).all()
+
+    table.assign(c=table.c.where(table.bought == 1)).to_csv(shop.root / "data/visits.csv", index=False)
+    with pytest.raises(LabError, match=r'keep = \["c"\]'):
+        shop.run()
+
+
 def categories(random):
     town = random.integers(120, size=3000)
     table = honest(random, 3000).assign(

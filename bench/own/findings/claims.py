@@ -84,8 +84,10 @@ def _remedy(r: Words, remedy: str) -> Verdict:
 
     setups = [Setup(model, remedy) for model in r.levels("model")]
     parts = (
-        r.say("{1} for {0}", "{0}では、{1}").format(r.name(each.model), r.name(r.verdict(each)))
-        for each in setups
+        r.say("{1} for {0}", "{0}については、{1}").format(
+            r.say(", ", "、").join(map(r.name, models)), r.name(word)
+        )
+        for word, models in r.verdicts_on(remedy).items()
     )
     said = r.say("{}: {}.", "{}：{}。").format(r.name(remedy), r.say("; ", "。").join(parts))
     return _claim(r, f"remedy_{remedy}", said, map(check, setups))

@@ -81,6 +81,11 @@ class Findings(Words):
         return [name for name, kind in source.columns if kind == "ignore" and found.get(name) == "leak"]
 
     @property
+    def is_dependent(self) -> bool:
+        """Whether weights or groups make the rare class's rows tell notably less than their number."""
+        return self.size("effective") < 0.9 * self.size("rows")
+
+    @property
     def confidence(self) -> float:
         return self.goal.confidence or CONFIDENCE
 
@@ -132,13 +137,14 @@ class Findings(Words):
         """Every column of the file, and first those that the model leans on."""
         source, found = self.problem.settings.source, self.problem.settings.found
         uses = {name: kind.partition("-")[0] for name, kind in source.columns} | source.roles
+        uses |= {source.time: "time of week"} if source.time and source.time_of_week else {}
         falls = self.importance if self.has_skill else {}
         for name in dict.fromkeys([*falls, *source.features, *source.roles, *uses]):
             reason = found.get(name, "dropped" * (uses[name] == "ignore"))
             is_explained = reason and (name not in source.features or name in (source.time, *source.together))
             fall = {self.say("importance", "重要度"): interval(falls[name], 3, num) if name in falls else "—"}
             yield {
-                self.name("column"): Label(name),
+                self.say("column", "列"): Label(name),
                 self.say("use", "扱い"): USES[uses[name]].to(self.language),
                 **(fall if falls else {}),
                 self.say("why", "理由"): reason_in_words(reason).to(self.language) if is_explained else "—",
@@ -174,8 +180,11 @@ class Findings(Words):
                     **self.cells(**setup._asdict()),
                     self.say("verdict", "判定"): self.name(self.verdict(setup)),
                     tuned: interval(self.effect(setup)) if tried else "—",
-                    default: interval(self.effect(setup, "default")) if tried else "—",
-                }
+                } | (
+                    {}
+                    if self.goal.target
+                    else {default: interval(self.effect(setup, "default")) if tried else "—"}
+                )
 
     def decisions_table(self) -> Iterator[TableRow]:
         for rule in ("tuned", "default", "nothing", "everything"):
@@ -202,7 +211,7 @@ class Findings(Words):
             }
             size = {self.say("rows", "件数"): count(self.size("rows", place))}
             yield {
-                self.name("class"): Label(name),
+                self.say("class", "クラス"): Label(name),
                 **size,
                 self.name("share"): pct(self.size("share", place)),
                 **rates,

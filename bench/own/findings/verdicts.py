@@ -184,19 +184,34 @@ class Verdicts(Report):
     def picked(self, rule: str = "tuned", of_class: int | None = None) -> pd.DataFrame:
         """Each split's test results for the model that it would pick without them, so none is flattered."""
         runs = pd.concat([self.runs(each, rule, of_class) for each in self.candidates])
-        by_merit = runs.sort_values("merit", ascending=False, kind="stable") if "merit" in runs else runs
-        return by_merit.drop_duplicates("seed").sort_values("seed")
+        return runs.merge(self._picks).sort_values("seed")
+
+    @cached_property
+    def _picks(self) -> pd.DataFrame:
+        """A model for each split. If those beat the best one, luck did it, and the best one stands."""
+        runs, own = pd.concat([self.runs(each) for each in self.candidates]), self.runs(self.best)
+        picks = (
+            runs.sort_values("merit", ascending=False, kind="stable").drop_duplicates("seed")
+            if "merit" in runs
+            else own
+        )
+        return min(own, picks, key=lambda each: self._sign * each.value.mean())[["seed", "model"]]
 
     def expected(self, column: str = "value", rule: str = "tuned") -> Estimate:
-        """On new rows: the objective's metric, a rate, or a count or the cost for each thousand rows."""
+        """On new rows: the objective's `value`, the rate `achieved`, or a count or cost in 1,000 rows."""
         runs = self.picked(rule)
         if column in ("tp", "fp", "fn"):
             return _within(self.mean(1000 * runs[column] / _rows_in(runs)), 0, 1000)
         if column == "cost":
             return _within(self.mean(1000 * runs.cost), 0, math.inf)
+        # Splits that all agree, as on a few positives that are all found, still leave the rule of three.
+        least = 3 / max(self.size("effective"), 1)
         if column == "achieved":
-            return _within(self.mean(self.achieved(rule)), 0, 1)
-        return _within(self.mean(runs[column]), *((0, 1) if self.classes else self.goal.bounds))
+            return _within(
+                self.mean(self.achieved(rule)), 0, 1, least * (self.objective in ("recall", "precision"))
+            )
+        low, high = (0, 1) if self.classes else self.goal.bounds
+        return _within(self.mean(runs[column]), low, high, least * (self.objective != "cost"))
 
     def tuning(self, over: str = "default") -> Estimate:
         """The tuned rule's gain in the objective, for the best model."""
@@ -305,5 +320,6 @@ def _rows_in(runs: pd.DataFrame) -> pd.Series:
     return runs.tp + runs.fp + runs.fn + runs.tn
 
 
-def _within(found: Estimate, low: float, high: float) -> Estimate:
-    return replace(found, low=max(found.low, low), high=min(found.high, high))
+def _within(found: Estimate, low: float, high: float, least_margin: float = 0) -> Estimate:
+    margin = max(found.high - found.mean, least_margin)
+    return replace(found, low=max(found.mean - margin, low), high=min(found.mean + margin, high))

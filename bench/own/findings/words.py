@@ -20,6 +20,7 @@ USES = {
     "label": Text("to predict", "予測の対象"),
     "group": Text("keeps rows together", "分割の単位"),
     "time": Text("orders the rows", "分割の順序"),
+    "time of week": Text("orders the rows; its weekday and hour are used", "分割の順序（曜日と時刻は使用）"),
     "weight": Text("sampling weight", "標本の重み"),
     "number": Text("used as a number", "数値として使用"),
     "category": Text("used as categories", "カテゴリとして使用"),

@@ -7,6 +7,11 @@ from numpy.typing import NDArray
 from bench.decision.inputs import Floats
 from bench.fitting.data import Labels
 
+INTERPOLATED = (
+    "Many rows of one class lie on the line between two others, as after SMOTE. A model would be tested on "
+    "blends of rows that it has learned. Give the file as it was before resampling."
+)
+
 _NEIGHBOURS, _MORE_NEIGHBOURS = 16, 48
 _JUDGED = 400
 """So many rows of a class are looked at."""
