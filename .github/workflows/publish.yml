@@ -103,6 +103,8 @@ jobs:
       - run: make build DATA=data
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url && format('{0}/', steps.pages.outputs.base_url) }}
+      - name: The check page has its runtime
+        run: test -d site/assets/python
       - name: Say how to publish
         if: steps.pages.outcome != 'success'
         run: >-
