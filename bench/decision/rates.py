@@ -136,11 +136,13 @@ def evidence_on(curve: Sweep, threshold: float, name: str, costs: Objective | No
     if name not in RATES:
         raise InputError(f"There is no rate {name!r}. Use one of {', '.join(RATES)}.")
     known = support(curve)
-    views = [curve, clustered_by_period(curve)] if known.periods and not known.lacking else [curve]
+    views = [(curve, 0 if known.lacking == "groups" else _freedom(curve))]
+    if known.periods and not known.lacking:  # fewer periods than groups will do: the first view is a backstop
+        views.append((by_period := clustered_by_period(curve), _freedom(by_period)))
     edge = curve.edge(threshold)
     if name == "cost":
-        return [_of_cost(each, edge, costs or Objective("cost")) for each in views]
-    return [_of_share(each.standard, edge, name) for each in views]
+        return [_of_cost(each, edge, costs or Objective("cost"), freedom) for each, freedom in views]
+    return [_of_share(each.standard, edge, name, freedom) for each, freedom in views]
 
 
 def rates_at(curve: Sweep, thresholds: Floats, name: str, costs: Objective) -> Floats:
@@ -163,23 +165,23 @@ def _share(name: str, part: Any, rest: Any) -> Any:
     return part / np.where(part + rest > 0, part + rest, math.nan)
 
 
-def _of_share(curve: Sweep, edge: float, name: str) -> Evidence:
+def _of_share(curve: Sweep, edge: float, name: str, freedom: float) -> Evidence:
     cells = stretches(curve, edge)
     part, rest = ([cells[cell] for cell in side] for side in _SIDES[name])
     whole = sum(cell.weight for cell in part + rest)
     share = sum(cell.weight for cell in part) / whole if whole else 0.5
     effect = design_effect(curve, part + rest, [1 - share] * len(part) + [-share] * len(rest))
-    return Evidence(name, _summed(part, effect), _summed(rest, effect), _freedom(curve))
+    return Evidence(name, _summed(part, effect), _summed(rest, effect), freedom)
 
 
-def _of_cost(curve: Sweep, edge: float, costs: Objective) -> Evidence:
+def _of_cost(curve: Sweep, edge: float, costs: Objective, freedom: float) -> Evidence:
     priced = curve.priced(costs)
     standard = priced.standard
     cells, (miss, false_alarm) = stretches(standard, edge), costs.flat_costs
     mistakes, scale = [cells[_FN], cells[_FP]], priced.rows / (standard.rows or 1)
     prices = [miss * scale, false_alarm * scale]
     paid = _summed(mistakes, design_effect(standard, mistakes, prices), prices)
-    return Evidence("cost", paid, _Sum(curve.rows, 0, 0), _freedom(curve))
+    return Evidence("cost", paid, _Sum(curve.rows, 0, 0), freedom)
 
 
 def _summed(cells: Sequence[Stretch], effect: float, prices: Sequence[float] = (1, 1)) -> _Sum:
@@ -195,8 +197,8 @@ def _summed(cells: Sequence[Stretch], effect: float, prices: Sequence[float] = (
 
 
 def _freedom(curve: Sweep) -> float:
-    known = support(curve)
-    return 0 if known.lacking == "groups" else math.inf if known.groups is None else max(known.groups - 1, 1)
+    groups = support(curve).groups
+    return math.inf if groups is None else max(groups - 1, 1)
 
 
 def _cost_bound(paid: _Sum, low: bool, risk: float) -> float:

@@ -114,6 +114,16 @@ def test_a_good_past_hides_no_bad_present():
     assert found.repair.threshold < 0.3
 
 
+@pytest.mark.parametrize("days", [2, 5, 7, 9, 14])
+def test_a_few_days_of_rows_are_decided(days):
+    random = np.random.default_rng(0)
+    labels, scores = draw(random, 400, 3600)
+    curve, by = sweep(labels, scores, times=random.integers(0, days, 4000)), random.integers(0, 2, 4000)
+    assert judge(curve, 0, ["recall>=0.8", "cost<=1"], by=by).verdict == "met"
+    assert judge(curve, 2, ["recall>=0.8"]).overall.verdict == "broken"
+    assert rate_interval(curve, 0, "recall").low > 0.9
+
+
 def test_the_positives_that_would_decide_do():
     def audit(positives):
         scores = np.arange(positives + 1) < round(0.85 * positives)
