@@ -96,6 +96,13 @@ def test_a_good_past_hides_no_bad_present():
     assert (result.requirements[0].rate.value > 0.8, result.verdict) == (True, "broken")
 
 
+@pytest.mark.parametrize("days", [3, 7, 14])
+def test_a_week_of_dated_rows_can_meet_a_requirement(command, days):
+    rows = ROWS.assign(day=pd.Timestamp("2024-01-01") + pd.to_timedelta(ROWS.index % days, "D"))
+    code, result = command("audit", rows.to_csv(index=False), "--json", threshold=0.3, require="recall>=0.8")
+    assert (code, result["settings"]["time"]) == (0, "day")
+
+
 def test_weights_and_each_rows_own_cost_count(command):
     rows = ROWS.assign(w=ROWS.index % 3 + 1, amount=ROWS.index % 50)
     options = {"threshold": 0.5, "require": "cost<=1", "weight": "w", "miss_cost": "amount"}

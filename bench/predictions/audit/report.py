@@ -73,7 +73,7 @@ def cautions(findings: AuditFindings) -> Iterator[Message]:
     if not low <= threshold <= high:
         yield Message("threshold_outside", threshold=number_text(threshold), low=brief(low), high=brief(high))
     yield from few_groups(curve)
-    if reference and reference.positives and reference.negatives and share_rows(reference, curve):
+    if reference and share_rows(reference, curve):
         yield Message("audit_same_rows")
 
 

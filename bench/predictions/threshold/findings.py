@@ -191,10 +191,8 @@ def find(predictions: Predictions, goal: Goal) -> Findings:
     test = goal.sweep(predictions.test, predictions.test_context) if predictions.test else None
     objective = goal.on(predictions.context)
     promised = promise(selection, objective) if keeps_a_floor(objective, goal.method) else None
-    best = _best_short_of_target(selection, goal)
-    if best and not promised:
-        reachable = f"{np.floor(best * 1000) / 1000:.3f}"  # rounded down, so that it can serve as the target
-        raise RefusalError("floor_unmet", target=number_text(goal.target or 0), best=reachable)
+    if not promised:
+        _need_reachable_precision(selection, goal)
     if promised and not promised.kept and goal.confidence is not None:
         raise RefusalError("confidence_unmet", reason=no_promise(promised, goal))
     threshold = promised.threshold if promised else choose(selection, objective, goal.method)
@@ -229,9 +227,9 @@ def no_promise(promised: Promise, goal: Goal) -> Message:
     return Message("no_promise_but", values, floor=number_text(promised.floor))
 
 
-def _best_short_of_target(curve: Sweep, goal: Goal) -> float | None:
-    """The best precision, if no threshold reaches the one that is asked for."""
-    if goal.objective != "precision" or not goal.target:
-        return None
-    best = float(precisions(*curve.steps[1:]).max())
-    return best if best < goal.target * (1 - ROUNDING) else None
+def _need_reachable_precision(curve: Sweep, goal: Goal) -> None:
+    if goal.objective == "precision" and goal.target:
+        best = float(precisions(*curve.steps[1:]).max())
+        if best < goal.target * (1 - ROUNDING):
+            reachable = f"{np.floor(best * 1000) / 1000:.3f}"  # rounded down, so that it can be the target
+            raise RefusalError("floor_unmet", target=number_text(goal.target), best=reachable)

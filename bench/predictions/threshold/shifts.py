@@ -65,7 +65,7 @@ def share_rows(selection: Sweep, test: Sweep) -> bool:
     if all(np.array_equal(known, new) for known, new in pairs):
         return True
     matches = by_chance = variance = 0.0
-    for known, new in pairs:
+    for known, new in (pair for pair in pairs if pair[0].size):
         tied = known[1:] == known[:-1]
         chance = np.count_nonzero(np.append(tied, False) | np.append(False, tied)) / known.size
         matches += np.count_nonzero(known.take(known.searchsorted(new), mode="clip") == new)
