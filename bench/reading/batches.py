@@ -77,7 +77,7 @@ def to_frame(sheet: Sheet) -> "pd.DataFrame":
         if column.dtype != object:
             return column.cells
         codes, spellings = column.spellings
-        return pd.Categorical.from_codes(codes, pd.Index(spellings, object))
+        return pd.Categorical.from_codes(codes, pd.Index(spellings, dtype=str))
 
     return pd.DataFrame({column.name: values(column) for column in sheet.columns}, copy=False)
 
