@@ -54,7 +54,7 @@ def test_without_a_script_any_answers_leave_one_sentence_and_their_own_advice(ne
         for value in values:
             answer(page, **{question: value})
             shown = page.locator(f".advice[data-{question}]:visible").all()
-            assert {each.get_attribute(f"data-{question}") for each in shown} <= {value}
+            assert all(value in each.get_attribute(f"data-{question}").split() for each in shown)
             assert sentence.count() == 1
     assert 0 < advice.count() <= len(QUESTIONS)
     page.locator("[type=reset].md-button").click()
