@@ -28,7 +28,7 @@ _OPENING = """\
 ---
 title: Python reference
 description: Each function and class, with its arguments and a tested example.
-order: 48
+order: 50
 ---
 <!-- Written by `make readme`. Edit the docstrings. -->
 
