@@ -16,7 +16,8 @@ from bench.own.features import columns_behind
 from bench.own.leaks.entities import FEWEST_ENTITIES, agreement, repeated_share, without_stand_in
 from bench.own.leaks.giveaways import Giveaways
 from bench.own.leaks.interpolated import INTERPOLATED, interpolated_classes
-from bench.own.rows import MOST_UNDATED, read_rows
+from bench.own.leaks.near_copies import MOST_ROWS, near_copies
+from bench.own.rows import MOST_UNDATED, read_rows, shared_by_copies
 from bench.own.settings import Goal, Source
 from bench.own.splits import most_splits
 from bench.reading import Guess, Sheet, categories, times
@@ -64,6 +65,7 @@ class Precautions:
         self._choose_the_time()
         self._keep_together([name for name in self._open_columns() if self._is_date(name)])
         self._refuse_interpolations()
+        self._find_near_copies()
 
     def _amend(self, **changes: Any) -> None:
         self.source = replace(self.source, **changes)
@@ -95,13 +97,20 @@ class Precautions:
             rest = self.features.drop(columns=[part for name in names for part in behind[name]])
             if not names or rest.columns.empty:
                 continue
-            sets = merged(self.rows.groups, copies(rest, self.rows.labels))
-            if self._cases(sets) < self._cases(self.rows.groups) - _FEWEST_REPEATS * len(rest):
+            if self._joins_rows(copies(rest, self.rows.labels)):
                 self._amend(copies_differ_in=tuple(names))
                 return
 
-    def _cases(self, groups: NDArray[Any] | None) -> int:
-        return self.rows.labels.size if groups is None else int(groups.max()) + 1
+    def _find_near_copies(self) -> None:
+        alike = shared_by_copies(self.features, self.source)
+        if len(alike) <= MOST_ROWS and self._joins_rows(near_copies(alike, self.rows.labels)):
+            self._amend(near_copies=True)
+
+    def _joins_rows(self, sets: Codes | None) -> bool:
+        """Whether the sets join notably more rows than the groups do already."""
+        size, groupings = self.rows.labels.size, (self.rows.groups, merged(self.rows.groups, sets))
+        before, after = (size if groups is None else groups.max() + 1 for groups in groupings)
+        return bool(before - after > _FEWEST_REPEATS * size)
 
     def _choose_the_group(self) -> None:
         """The entity that repeats: an id, or text whose rows have much the same label."""

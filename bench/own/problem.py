@@ -77,11 +77,9 @@ class Problem:
 
     def runs(self, points: list[Point], fit: Callable[..., Fit]) -> Grid:
         """The results by split, rule and class. The remedy none is added, as the others' baseline."""
-        if all(point["remedy"] != "none" for point in points):
-            points = [
-                *({**each, "remedy": "none"} for each in points if each["remedy"] == points[0]["remedy"]),
-                *points,
-            ]
+        remedies = [point.get("remedy", "none") for point in points]
+        if "none" not in remedies:
+            points = [{**each, "remedy": "none"} for each in points if each["remedy"] == remedies[0]] + points
         by = [name for name in ("seed", "rule", "class") if name not in points[0]]
         goal = self.settings.goal
         return _grid(points, fit, partial(decisions.decisions, goal), *by, **chosen(goal))

@@ -16,6 +16,7 @@ from bench.fitting.data import Data, Rows
 from bench.own.features import columns_behind, features_of
 from bench.own.leaks.entities import without_stand_in
 from bench.own.leaks.interpolated import BALANCED, interpolated_rows
+from bench.own.leaks.near_copies import near_copies
 from bench.own.settings import Source
 from bench.reading import Column, Sheet, amounts, categories, read_file, times
 from bench.sources.input_file import InputFile
@@ -139,14 +140,18 @@ def _all_rows(sheet: Sheet, source: Source, cost_columns: Mapping[str, str]) -> 
     ), kept
 
 
-def _copies(features: pd.DataFrame, rows: Rows, source: Source) -> NDArray[np.intp] | None:
+def shared_by_copies(features: pd.DataFrame, source: Source) -> pd.DataFrame:
     """A copy may have been entered at another time."""
-    behind = columns_behind(features, source)
-    differing = [
-        part for name in (source.time, *source.copies_differ_in) for part in behind.get(name or "", [])
-    ]
-    alike = features.drop(columns=differing)
-    return None if alike.columns.empty else copies(alike, rows.labels, rows.times)
+    behind, differing = columns_behind(features, source), (source.time, *source.copies_differ_in)
+    return features.drop(columns=[part for name in differing for part in behind.get(name or "", [])])
+
+
+def _copies(features: pd.DataFrame, rows: Rows, source: Source) -> NDArray[np.intp] | None:
+    alike = shared_by_copies(features, source)
+    if alike.columns.empty:
+        return None
+    near = near_copies(alike, rows.labels) if source.near_copies else None
+    return merged(copies(alike, rows.labels, rows.times), near)
 
 
 def _oversampled(sets: NDArray[np.intp], rows: Rows) -> Mask:
@@ -161,7 +166,8 @@ def _oversampled(sets: NDArray[np.intp], rows: Rows) -> Mask:
     sizes, distinct = np.bincount(labels), np.bincount(labels[~is_extra])
     repeated = sizes / distinct.clip(1)
     is_smaller = (sizes <= BALANCED * labels.size) & (_OVERSAMPLED * distinct <= distinct.max())
-    return is_extra & (is_smaller & (repeated >= _OVERSAMPLED * repeated[distinct.argmax()]))[labels]
+    is_oversampled = is_smaller & (repeated >= _OVERSAMPLED * repeated[distinct.argmax()])
+    return np.asarray(is_extra & is_oversampled[labels])
 
 
 def _refuse_unlisted(sheet: Sheet, source: Source) -> None:

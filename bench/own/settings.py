@@ -37,6 +37,8 @@ class Source:
     identical_rows: Literal["together", "apart"] = "apart"
     copies_differ_in: tuple[str, ...] = ()
     """Columns, such as the time of entry, in which a copy may differ from its original."""
+    near_copies: bool = False
+    """Whether rows that differ only by a little noise stay together too."""
     interpolated: Literal["keep", "drop"] | None = None
     columns: tuple[tuple[str, Kind], ...] = ()
 

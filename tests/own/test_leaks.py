@@ -96,6 +96,17 @@ def test_rows_entered_twice_stay_together_whatever_tells_them_apart(shop, random
     assert (groups[:300] == groups[500:]).all()
 
 
+@pytest.mark.parametrize("times", [2, 8])
+def test_copies_with_noise_stay_together(shop, random, times):
+    case = np.repeat(np.arange(250), times)
+    table = noise(random, 250, 0.25).iloc[case].reset_index(drop=True)
+    table[list("abcd")] += random.normal(size=(case.size, 4)) / 100
+    shop.new(table)
+    groups = pd.Series(read_problem(shop.root).data.load().groups)
+    assert groups.groupby(case).nunique().eq(1).mean() > 0.95  # a few lie too near another case to tell
+    assert groups.nunique() > 230
+
+
 def test_oversampled_copies_count_once(shop, random):
     table = noise(random, 600, 0.1)
     rows, labels = RandomOverSampler(random_state=0).fit_resample(table[list("abcd")], table.bought)

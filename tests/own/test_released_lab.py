@@ -22,3 +22,7 @@ def test_it_builds_from_its_records_and_runs_on_new_rows(shop):
     assert "Rows: 300 -> 400" in said
     assert "Start with" in shop.answers()
     assert recommend(shop.root).model.name in ("logistic", "lightgbm-regularised")
+
+    shop.edit("studies/released/experiment.py", '["none", "weights", "smote"]', '["weights"]')
+    assert "0 fitted, 12 from the cache" in shop.call("run", "--jobs", 1)
+    assert "Class weights: " in shop.answers()

@@ -83,8 +83,8 @@ def test_from_a_data_file_to_a_site_of_its_own(installed):
     flags = ("--from", "visits.csv", "--label", "bought", "--positive", "yes", "--lang", "en")
     installed.command("new", "shop", *flags)
     installed.root /= "shop"
-    installed.edit("lab.toml", "splits = 10", "splits = 2")
-    assert "18 fitted" in installed.command("run")
+    installed.edit("lab.toml", "splits = 5", "splits = 2")
+    assert "9 fitted" in installed.command("run")
     installed.command("build")
     pages = {path.parent.name for path in (installed.root / "site").rglob("index.html")}
     assert pages == {"site", "shop", "claims", "glossary"}

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from bench.errors import LabError
 from bench.own.findings.verdicts import Setup
@@ -106,7 +107,9 @@ def history_file(folder: Path, study: str) -> Path:
 def read_history(path: Path) -> list[Snapshot]:
     """One for each data file, from the earliest."""
     try:
-        stored = json.loads(path.read_bytes()) if path.exists() else {"format": FORMAT, "files": []}
+        stored: dict[str, Any] = (
+            json.loads(path.read_bytes()) if path.exists() else {"format": FORMAT, "files": []}
+        )
         if stored["format"] > FORMAT:
             raise LabError(f"{path} has format {stored['format']}, and this release reads {FORMAT}. Upgrade.")
         return [Snapshot(**each) for each in stored["files"]]

@@ -46,7 +46,7 @@ class Findings(Words):
     def flips(self) -> list[tuple[str, str, str]]:
         return list(flipped(self, self.previous, self.snapshot)) if self.previous else []
 
-    def changes_table(self, before: Snapshot | None = None) -> list[TableRow]:
+    def changes_table(self, before: Snapshot | None = None) -> list[dict[str, str]]:
         before = before or self.previous
         if not before:
             return []
@@ -54,7 +54,7 @@ class Findings(Words):
         changes = (*compared(self, before, self.snapshot), *flipped(self, before, self.snapshot))
         return [dict(zip(headers, map(str, each), strict=True)) for each in changes]
 
-    def changes_since(self, earlier: Records | None) -> list[TableRow]:
+    def changes_since(self, earlier: Records | None) -> list[dict[str, str]]:
         is_comparable = earlier and earlier.manifest.fingerprint == self.study.fingerprint
         before = (
             type(self)(self.study, earlier, self.language).snapshot if earlier and is_comparable else None

@@ -293,8 +293,10 @@ class Verdicts(Report):
     def importance(self) -> dict[str, Estimate]:
         """How far the best model's ROC-AUC falls without each column, from the greatest fall down."""
         names = self.problem.settings.source.columns
-        by_column = self.rows("importance", **self.best._asdict()).groupby("column").importance
-        falls = {names[place][0]: estimate(each) for place, each in by_column}  # type: ignore[call-overload]
+        rows = self.rows("importance", **self.best._asdict())
+        falls = {
+            names[place][0]: estimate(rows.importance[rows.column == place]) for place in rows.column.unique()
+        }
         return dict(sorted(falls.items(), key=lambda fall: -fall[1].mean))
 
     @property

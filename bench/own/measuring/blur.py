@@ -52,6 +52,5 @@ def score_cells(scores: Floats, weights: Floats) -> tuple[Floats, Floats]:
             cell, held = cell + 1, 0
         cell_of[level], held, left = cell, held + size, left - size
     cells = cell_of[level_of]
-    return coarse_score(np.bincount(cells, levels[level_of]) / np.bincount(cells)), np.bincount(
-        cells, weights
-    )
+    means = np.bincount(cells, levels[level_of]) / np.bincount(cells)
+    return coarse_score(means), np.bincount(cells, weights).astype(float)

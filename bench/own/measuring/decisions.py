@@ -57,19 +57,14 @@ def splits_of(scores: Scores) -> Iterator[tuple[HeldOut, HeldOut]]:
 
 def decisions(goal: Goal, scores: Scores, point: Point) -> Iterator[Row]:
     """Each split's test counts, with a rule that has not seen the test rows and without one."""
+    seed = point.get("seed", point.get("repeat", 0))
     if scores.skipped:
-        yield {
-            "seed": point.get("repeat", point.get("seed")),
-            "rule": "tuned",
-            "class": 1,
-            "skipped": scores.skipped,
-        }
+        yield {"seed": seed, "rule": "tuned", "class": 1, "skipped": scores.skipped}
         return
     measure = _among_classes if scores.validation.scores.ndim == 2 else _at_thresholds
     splits = list(splits_of(scores))
-    first = point["repeat"] * len(splits) if "repeat" in point else point["seed"]
-    for seed, split in enumerate(splits, first):
-        yield from ({"seed": seed, **row} for row in measure(goal, *split))
+    for number, split in enumerate(splits, seed * len(splits)):
+        yield from ({"seed": number, **row} for row in measure(goal, *split))
 
 
 def final_choice(goal: Goal, scores: Scores, _: Point) -> Iterator[Row]:
@@ -102,7 +97,7 @@ def _at_thresholds(goal: Goal, validation: HeldOut, test: HeldOut) -> Iterator[R
     choice = _choice(goal, seen, validation)
     counts, result = _result(goal, seen, validation, choice.threshold)
     merit = -result["value"] if goal.objective == "cost" else result["value"]
-    if choice.lacking:  # after every model that can promise, and by how near it comes
+    if choice.lacking and goal.target:  # after every model that can promise, and by how near it comes
         merit = min(getattr(counts, goal.objective), goal.target) + merit / 100 - 2
     shared = {"class": 1, "skipped": "no", **_ranking([unseen]), "merit": significant(merit, 5)}
     rules = {"default": DEFAULT_THRESHOLD, "tuned": choice.threshold, "nothing": np.inf, "everything": 0.0}
@@ -165,7 +160,7 @@ def score_counts(goal: Goal, scores: Scores, _: Point) -> Iterator[Row]:
     if scores.skipped:
         yield {"part": "test", "label": 0, "score": 0.0, "weight": 0.0}
         return
-    *_, split = splits_of(scores)
+    split = list(splits_of(scores))[-1]
     parts = dict(zip(("validation", "test"), (_two_classes(goal, each) for each in split), strict=True))
     for part, rows in parts.items():
         for label, own in rows.groupby("label"):

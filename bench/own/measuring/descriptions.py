@@ -19,8 +19,9 @@ from bench.own.rows import OwnData
 def file_facts(data: OwnData, point: Point) -> Iterator[Row]:
     rows, _, census = data.read()
     _refuse_leaks(data)
-    is_dated = rows.times is not None and rows.times.dtype.kind == "M"
-    first, last = np.sort(rows.times)[[0, -1]].astype("datetime64[D]") if is_dated else ("", "")
+    first = last = ""
+    if rows.times is not None and rows.times.dtype.kind == "M":
+        first, last = np.sort(rows.times)[[0, -1]].astype("datetime64[D]")
     yield {**census._asdict(), "first": str(first), "last": str(last)}
 
 

@@ -103,4 +103,4 @@ def _importance(trained: Trained, rows: Rows, columns: list[list[str]], classes:
             )
 
     intact, *shuffled = areas()
-    return intact - np.array(shuffled)
+    return np.subtract(intact, shuffled)
