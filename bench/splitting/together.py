@@ -27,6 +27,12 @@ _RARE_BLOCK = 0.1
 """A rare class's rows are those that get oversampled, so a block of them must also be this share of all."""
 _MOST_DISAGREEMENT = 0.5
 """Copies differ in their labels at most this often, as a share of how often any two rows do."""
+_FEWEST_SETS = 15
+"""With fewer distinct rows in a class, their numbers cannot show that it was oversampled."""
+_MOST_ALONE = 0.15
+"""Oversampling leaves at most this share of a class's distinct rows without a twin."""
+_TIMES_OTHERS = 2
+"""It makes the class's usual set so many times as large as that of the class which was left alone."""
 _ROWS_A_VALUE = 8
 _MOST_CLASSES = 16
 """Rarer ones are taken as one, to keep the table of counts small."""
@@ -38,6 +44,7 @@ def copies(features: Any, labels: NDArray[Any], times: NDArray[Any] | None = Non
     Identical rows are copies when chance does not explain them and their labels agree. So rows that coincide
     on coarse features are not. Nor is a block that far outnumbers the other sets of its class, such as the
     customers who have done nothing yet. `times` can tell copies where the features alone are too coarse.
+    So can the sizes of a class's sets, if the whole class was oversampled.
 
     >>> rows = np.random.default_rng(0).normal(size=(100, 3))[[*range(100), 0, 0, 7]]
     >>> copies(rows, rows[:, 0] > 1)[-4:].tolist(), copies(rows > 0, rows[:, 0] > 1)
@@ -45,9 +52,10 @@ def copies(features: Any, labels: NDArray[Any], times: NDArray[Any] | None = Non
     """
     parts, classes = hashed_parts(features), np.minimum(by_rarity(labels), _MOST_CLASSES)
     found = _copies(parts, classes)
-    if found is None and times is not None:
-        return _copies(np.column_stack([parts, hashed(times)]), classes)
-    return found
+    if times is not None:
+        parts = np.column_stack([parts, hashed(times)])
+        found = _copies(parts, classes) if found is None else found
+    return merged(found, _oversampled(parts.sum(axis=1), classes))
 
 
 def merged(*groupings: NDArray[Any] | None) -> Codes | None:
@@ -95,6 +103,42 @@ def _copies(parts: Hashes, classes: Codes) -> Codes | None:
     excess = np.where(unlikely, sizes - 1, 1 - sizes) - _TIMES_CHANCE * by_chance
     is_copied = unlikely & ~in_block & (np.bincount(class_of, excess * ~in_block) > 0)[class_of]
     return merged(np.where(is_copied[set_of], set_of, -1)) if is_copied.any() else None
+
+
+def _oversampled(rows: Hashes, classes: Codes) -> Codes | None:
+    """The copies in classes that were repeated as a whole, and -1 for other rows.
+
+    On coarse features several originals coincide, so a large set is dealt into as many as it seems to hold.
+    """
+    members = [np.flatnonzero(classes == each) for each in np.unique(classes)]
+    sets = [np.unique(rows[own], return_inverse=True, return_counts=True)[1:] for own in members]
+    most_varied = max((sizes for _, sizes in sets), key=len)
+    found = np.full(rows.size, -1)
+    for own, (set_of, sizes) in zip(members, sets, strict=True):
+        shared = np.isin(np.unique(rows[own]), np.delete(rows, own)).mean() if sizes.size < own.size else 0
+        if (originals := _originals(sizes, most_varied, shared)) is not None:
+            turn = pd.Series(set_of).groupby(set_of).cumcount().to_numpy() % originals[set_of]
+            found[own] = found.max() + 1 + (originals.cumsum() - originals)[set_of] + turn
+    return found if found.max() >= 0 else None
+
+
+def _originals(sizes: Codes, others: Codes, shared: float) -> Codes | None:
+    """How many rows each of a class's sets was made from, or None if the class was not oversampled.
+
+    `others` are the sizes in the most varied class. `shared` is the share of the sets that another class has.
+    """
+    if sizes.size < _FEWEST_SETS:
+        return None
+    if (repeats := np.gcd.reduce(sizes)) > 1:
+        return np.asarray(sizes // repeats)
+    # Left alone, a class with no more rows than another has more single rows than it, and smaller sets.
+    is_larger = np.log(sizes).mean() - np.log(others).mean() > np.log(_TIMES_OTHERS)
+    if not (is_larger and np.mean(sizes == 1) <= _MOST_ALONE and sizes.sum() <= others.sum()):
+        return None
+    if np.mean(others > 1) > 2 * shared + _MOST_ALONE:  # the features are coarse, and they decide the label
+        return None
+    usual = np.median(sizes)
+    return np.where(sizes > usual + 3 * np.sqrt(usual), np.rint(sizes / usual), 1).astype(np.intp)
 
 
 def _twins_by_chance(parts: Hashes, sizes: Floats) -> Floats:

@@ -71,6 +71,19 @@ def test_rows_that_coincide_are_no_copies(kind, noise):
         assert copies(features, signal >= np.quantile(signal, 0.9)) is None
 
 
+@pytest.mark.parametrize("kind", ["a full grid", "a thin grid", "one-hot categories", "rounded numbers"])
+@pytest.mark.parametrize("times_over", [2, None])
+def test_a_class_oversampled_on_coarse_features_counts_as_it_was(kind, times_over):
+    random = np.random.default_rng(0)
+    features, labels = COARSE[kind](random), rare(random)
+    positives = np.flatnonzero(labels)
+    again = positives if times_over else random.choice(positives, ROWS - 2 * positives.size)
+    rows = np.r_[np.arange(ROWS), again]
+    found = copies(features[rows], labels[rows])
+    assert np.unique(found[labels[rows]]).size == pytest.approx(positives.size, rel=0.15)
+    assert np.unique(found[~labels[rows]]).size >= 0.9 * (ROWS - positives.size)
+
+
 def test_coarse_columns_that_look_fine_are_told_by_their_labels():
     random = np.random.default_rng(0)
     coarse = random.integers(5, size=(ROWS, 3))
@@ -84,7 +97,7 @@ def test_a_large_block_weighs_as_its_rows_beside_true_copies(share_positive):
     features, labels = random.normal(size=(ROWS, 4)), rare(random)
     features[:700], labels[:700] = 0, random.random(700) < share_positive
     assert copies(features, labels) is None
-    rows = np.r_[np.arange(ROWS), 700 + np.flatnonzero(labels[700:])]
+    rows = np.r_[np.arange(ROWS), np.flatnonzero(labels)]
     assert np.unique(copies(features[rows], labels[rows])).size == ROWS
 
 
