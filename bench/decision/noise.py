@@ -93,7 +93,7 @@ def clumping(rows: ClassRows) -> float:
 def nearby_clumping(stretch: Stretch) -> float:
     """The like of `clumping` around a stretch, which can be told even when the stretch is empty."""
     rows = stretch.rows
-    if rows.groups is None:
+    if rows.groups is None or not rows.size:
         return 1
     start, stop = map(int, rows.around(stretch.start, stretch.stop, NEIGHBOURS * clumping(rows)))
     return clumping(rows) if 2 * (stop - start) > rows.size else _clumping_of(Stretch(rows, start, stop))

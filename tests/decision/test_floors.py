@@ -112,6 +112,13 @@ def test_a_few_positives_in_groups_of_their_own_are_just_few_rows():
     assert promise(curve, Objective("recall", target=0.6)).kept
 
 
+@pytest.mark.parametrize("objective", ["recall", "precision", "specificity"])
+@pytest.mark.parametrize("label", [0, 1])
+def test_grouped_rows_of_one_class_get_an_answer(objective, label):
+    curve = sweep([label] * 90, range(90), groups=np.arange(90) // 2)
+    assert not np.isnan(promise(curve, Objective(objective, target=0.8)).threshold)
+
+
 def test_a_floor_holds_in_the_next_period_under_drift():
     random, broken = np.random.default_rng(0), []
     labels, times = np.arange(960) < 480, np.arange(960) % 12
