@@ -81,6 +81,14 @@ def test_a_recall_of_70_against_80_with_200_positives_is_called_broken():
     assert stats.binom.cdf(most, 200, 0.8) <= 0.05
 
 
+@pytest.mark.parametrize("column", ["sample_weight", "groups", "times"])
+def test_weights_groups_and_dates_leave_the_audit_its_power(column):
+    random, labels = np.random.default_rng(0), np.arange(400) < 200
+    given = {column: random.uniform(0.5, 2, 400) if column == "sample_weight" else np.arange(400) % 30}
+    curve = sweep(labels, np.arange(400) < 145, **given)
+    assert judge(curve, 1, ["recall>=0.8"]).verdict == "broken"
+
+
 def test_twenty_segments_share_the_risk():
     def verdict(found):
         scores = [1] * found + [0] * (50 - found) + ([1] * 40 + [0] * 10) * 19

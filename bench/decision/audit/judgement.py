@@ -18,6 +18,9 @@ from bench.decision.periods import periods_between, undated
 from bench.decision.segments import segments_of
 from bench.errors import InputError
 
+# Without segments. The rest of the 5% is for the latest periods, and for the approximation under weights.
+_RISK_OF_ALL_ROWS = 0.04
+
 
 @dataclass(frozen=True)
 class Judgement:
@@ -49,7 +52,7 @@ def judge(
     """Holds a threshold that these rows did not choose to each requirement.
 
     It is `met` when every 95% interval lies on the right side, in each segment of `by` too. It is `broken`
-    when a test says so, and all the tests together say so falsely at most 5% of the time. `reference` holds
+    when a one-sided test says so, and all the tests together say so falsely at most 5% of the time. `reference` holds
     the rows that chose the threshold, which tell why it broke. With times, the earlier half stands in.
 
     >>> from bench import sweep
@@ -62,14 +65,13 @@ def judge(
         raise InputError('An audit needs a requirement, such as "recall>=0.8".')
     costs = costs or Objective("cost")
     segments, recent = ({} if by is None else segments_of(curve, by)), dict(_recent(curve))
-    # All rows get half of the risk, so that many small segments do not blunt the test that has most power.
-    others = len(segments) + len(recent)
-    risk = (1 - CONFIDENCE) / len(wanted) / (2 if others else 1)
+    # All rows keep half of the risk, so that many small segments do not blunt the test that has most power.
+    own = TAIL if segments else _RISK_OF_ALL_ROWS
+    shared = (1 - CONFIDENCE - own) / len(wanted) / max(len(segments) + len(recent), 1)
     held = partial(examine, threshold=threshold, requirements=wanted, costs=costs)
-    overall = held("", curve, risk=min(risk, TAIL))
+    overall = held("", curve, risk=own / len(wanted))
     latest, parts = (
-        tuple(held(name, rows, risk=risk / others) for name, rows in each.items())
-        for each in (recent, segments)
+        tuple(held(name, rows, risk=shared) for name, rows in each.items()) for each in (recent, segments)
     )
     verdict = worst([each.verdict for each in (overall, *parts)])
     if any(each.verdict == "broken" for each in latest):
