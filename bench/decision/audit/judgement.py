@@ -52,8 +52,9 @@ def judge(
     """Holds a threshold that these rows did not choose to each requirement.
 
     It is `met` when every 95% interval lies on the right side, in each segment of `by` too. It is `broken`
-    when a one-sided test says so, and all the tests together say so falsely at most 5% of the time. `reference` holds
-    the rows that chose the threshold, which tell why it broke. With times, the earlier half stands in.
+    when a one-sided test says so, and all the tests together say so falsely at most 5% of the time.
+    `reference` holds the rows that chose the threshold, which tell why it broke. With times, the earlier half
+    stands in.
 
     >>> from bench import sweep
     >>> curve = sweep([1] * 200 + [0], [*range(200), 0])
