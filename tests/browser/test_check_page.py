@@ -416,11 +416,7 @@ def test_a_report_is_accessible_and_fits_the_screen(new_page, site, folder, sche
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
-def test_no_other_page_loads_the_runtime(site):
-    naming = [
-        path for path in site.folder.rglob("*.html") if b'assets/js/check/page.js"' in path.read_bytes()
-    ]
-    assert sorted(naming) == [site.folder / "check/index.html", site.folder / "en/check/index.html"]
+def test_both_languages_share_one_runtime(site):
     assert len(list(site.folder.rglob("*.wasm"))) == 1
 
 

@@ -9,6 +9,7 @@ import pytest
 from bench.experiments.lab import Lab
 from tests.browser.survey import file_at, gzipped_size, page_paths, survey
 
+RUNTIME = "/assets/python/"  # loads while the check page is already in use
 WEIGHT_LIMIT = 300_000
 
 
@@ -43,11 +44,16 @@ def test_every_request_is_for_a_file_of_the_site(visits, site):
 
 def test_a_page_weighs_under_300_kb_gzipped(visits, site):
     def weight(each):
-        files = {file_at(site, url) for url in each.requests} - {None}
+        files = {file_at(site, url) for url in each.requests if RUNTIME not in url} - {None}
         return sum(gzipped_size(file) for file in files if file.name != "search_index.json")
 
     weights = {path: weight(each) for path, each in visits.items()}
     assert {path: size for path, size in weights.items() if not 0 < size < WEIGHT_LIMIT} == {}
+
+
+def test_only_the_check_page_loads_python(visits):
+    loading = [path for path, each in visits.items() if any(RUNTIME in url for url in each.requests)]
+    assert set(loading) <= {"check/", "en/check/"}
 
 
 def test_no_sideways_scrolling_on_a_phone_before_or_after_the_scripts_have_run(visits):
