@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Literal
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from bench.decision.binomial import chance_of_at_least
 from bench.decision.constants import CONFIDENCE, LIST_GROWTH, LISTS_PER_START, POWER_FOR_A_FLOOR, ROUNDING
 from bench.decision.curve import Sweep
-from bench.decision.inputs import Floats
+from bench.decision.inputs import Floats, Ints
 from bench.decision.noise import (
     design_effect,
     effective_trials,
@@ -221,15 +222,31 @@ def _for_the_next_period(
     scores = curve.negative.scores if objective == "specificity" else curve.positive.scores
     safer = scores[scores < edge][::-1] if objective == "recall" else scores[scores > edge]
     stride = max(1, safer.size // _THRESHOLDS_TRIED)
-    periods = [each for each in each_period(curve) if each.positives and each.negatives]
+    periods, ahead = each_period(curve), len(curve.period_names)
     for candidate in np.concatenate([[edge], safer[::stride], safer[-1:]]).tolist():
-        seen = [each for each in periods if objective != "precision" or each.at(candidate).flagged]
+        rows = np.array([_rows_behind(each, candidate, objective) for each in periods])
+        seen = np.flatnonzero(rows * [bool(each.positives and each.negatives) for each in periods])
+        rates = np.array([getattr(periods[each].at(candidate), objective) for each in seen])
+        if seen.size < 2:
+            continue
         # As an angle, a rate near 1 scatters evenly to both sides, by an amount that only its rows set.
-        angles = [_angle(getattr(each.at(candidate), objective)) for each in seen]
-        noise = [_NOISE_TAKEN_OFF / (4 * _rows_behind(each, candidate, objective)) for each in seen]
-        if seen and forecast(angles, confidence, float(np.mean(noise))).low >= _angle(target):
+        noise = float(np.mean(_NOISE_TAKEN_OFF / (4 * rows[seen])))
+        if forecast(list(map(_angle, rates)), confidence, noise).low >= _angle(
+            target
+        ) and _outlasts_a_decline(seen - ahead, rates, rows[seen], target, confidence):
             return float(candidate)
     return None
+
+
+def _outlasts_a_decline(times: Ints, rates: Floats, rows: Floats, target: float, confidence: float) -> bool:
+    """Whether a falling line through the rates is surely above the target at time 0. A forecast lags it."""
+    middle, level = np.average(times, weights=rows), np.average(rates, weights=rows)
+    spread = rows @ (times - middle) ** 2
+    slope = rows @ ((times - middle) * (rates - level)) / spread
+    error = math.sqrt(target * (1 - target) * (1 / rows.sum() + middle**2 / spread))
+    return bool(
+        slope > -ROUNDING or level - slope * middle - NormalDist().inv_cdf(confidence) * error >= target
+    )
 
 
 def _angle(rate: float) -> float:
@@ -237,7 +254,7 @@ def _angle(rate: float) -> float:
 
 
 def _rows_behind(period: Sweep, edge: float, objective: str) -> float:
-    """The rows whose share the rate is. Weights and groups make it noisier still, which is the safe side."""
+    """The rows whose share the rate is. The forecast takes the further noise of weights for drift."""
     if objective == "precision":
         return float(sum(each.size - each.scores.searchsorted(edge) for each in period.classes))
     return float(period.positive_rows if objective == "recall" else period.negative_rows)

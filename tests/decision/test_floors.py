@@ -63,9 +63,10 @@ def test_bad_options_are_refused(objective, target, confidence, message):
 
 @pytest.mark.parametrize(("objective", "target"), [("recall", 0.8), ("specificity", 0.9), ("precision", 0.5)])
 def test_by_default_a_floor_holds_on_new_rows_and_is_not_far_off(objective, target):
-    random, labels = np.random.default_rng(0), np.arange(1000) < 150
+    random = np.random.default_rng(0)
     chosen = [
-        choose_threshold(labels, random.normal(2 * labels), objective, target=target) for _ in range(200)
+        choose_threshold(labels, random.normal(2 * labels), objective, target=target)
+        for labels in random.random((200, 1000)) < 0.15
     ]
     recall, alarms = stats.norm.sf(chosen, 2), stats.norm.sf(chosen)
     true = {"recall": recall, "specificity": 1 - alarms, "precision": 3 * recall / (3 * recall + 17 * alarms)}
@@ -127,3 +128,13 @@ def test_a_floor_holds_in_the_next_period_under_drift():
         curve = sweep(labels, random.normal(levels[times] * labels), times=times)
         broken.append(stats.norm.sf(safe_threshold(curve, "recall", 0.8).threshold, levels[-1]) < 0.8)
     assert np.mean(broken) <= 0.1
+
+
+def test_a_floor_holds_in_the_next_period_under_a_steady_decline():
+    random, broken = np.random.default_rng(0), []
+    labels, times, levels = np.arange(240) < 120, np.arange(240) % 6, np.linspace(2, 1, 7)
+    for _ in range(100):
+        curve = sweep(labels, random.normal(levels[times] * labels), times=times)
+        threshold = safe_threshold(curve, "recall", 0.8).threshold
+        broken.append(threshold is not None and stats.norm.sf(threshold, levels[-1]) < 0.8)
+    assert np.mean(broken) <= 0.08
