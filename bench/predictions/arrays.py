@@ -1,6 +1,7 @@
 """The Python functions' arrays as a sheet and options, so that they are read as a file's columns are."""
 
 from collections.abc import Mapping
+from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,8 @@ from numpy.typing import ArrayLike
 from bench.decision.inputs import check_length, one_column, warn_if_misaligned
 from bench.errors import InputError
 from bench.messages import RefusalError
-from bench.predictions.goal import USUAL_COSTS
+from bench.predictions.goal import USUAL_COSTS, Goal
+from bench.predictions.loading import Predictions, read_scored
 from bench.predictions.options import Options
 from bench.reading import Column, Sheet
 from bench.reading.cells import text_of
@@ -23,6 +25,10 @@ _ARGUMENTS = {
     "time": "times",
 }
 
+_ROLES = (*_ARGUMENTS, "split", "by", *USUAL_COSTS)
+
+Arguments = Mapping[str, Any]
+"""A function's, by their names. Those of a second set of rows have a prefix, such as "test_"."""
 Columns = dict[str, ArrayLike]
 
 
@@ -30,8 +36,22 @@ def argument_of(role: str) -> str:
     return _ARGUMENTS.get(role, role)
 
 
-def columns_of(**given: Any) -> Columns:
+def read_arrays(arguments: Arguments, *, needs_both: bool = True) -> tuple[Predictions, Goal]:
+    """The rows, with any test rows, and what is wanted of their threshold."""
+    given, held_out = columns_of(arguments), columns_of(arguments, "test_")
+    if not {"label", "score"} <= given.keys():
+        raise InputError("The labels or the scores are None. Give one of each for each row.")
+    need_both_or_neither(held_out, "test_")
+    _check_counterparts(given, held_out, arguments["objective"])
+    options = options_for(given, arguments)
+    picks = replace(options.picks(), needs_both=needs_both)
+    test = sheet_of(held_out, options, "test_") if held_out else None
+    return read_scored(sheet_of(given, options), picks, test), options.goal()
+
+
+def columns_of(arguments: Arguments, prefix: str = "") -> Columns:
     """By their options, those that were given. A cost is among them only if it is each row's own."""
+    given = {role: arguments.get(prefix + argument_of(role)) for role in _ROLES}
     return {
         role: values
         for role, values in given.items()
@@ -40,9 +60,13 @@ def columns_of(**given: Any) -> Columns:
     }
 
 
-def options_for(columns: Columns, *, positive: object, **stated: Any) -> Options:
+def options_for(columns: Columns, arguments: Arguments) -> Options:
     """They name the columns. A cost that was left at its default counts as not given."""
     names: dict[str, Any] = _names(columns)
+    stated = USUAL_COSTS | {
+        each.name: arguments[each.name] for each in fields(Goal) if each.name in arguments
+    }
+    positive = arguments.get("positive")
     for role in USUAL_COSTS.keys() - columns.keys():
         if isinstance(stated[role], str) or stated[role] is None:
             raise RefusalError(f"bad_{role}")
@@ -56,15 +80,10 @@ def sheet_of(columns: Columns, options: Options, prefix: str = "") -> Sheet:
     """Of the columns that those options use. `prefix` is that of their arguments."""
     picks = options.picks()
     names = {"label": options.label[0], "score": "".join(picks.scores), **picks.columns}
-    return Sheet(
-        aligned(
-            {
-                prefix + argument_of(role): (names[role], each)
-                for role, each in columns.items()
-                if role in names
-            }
-        )
-    )
+    used = {
+        prefix + argument_of(role): (names[role], each) for role, each in columns.items() if role in names
+    }
+    return Sheet(aligned(used))
 
 
 def aligned(by_argument: Mapping[str, tuple[str, ArrayLike]]) -> list[Column]:
@@ -76,12 +95,19 @@ def aligned(by_argument: Mapping[str, tuple[str, ArrayLike]]) -> list[Column]:
     return [Column.of(name, arrays[argument]) for argument, (name, _) in by_argument.items()]
 
 
-def need_labels_and_scores(columns: Columns, prefix: str = "") -> None:
-    """The rows of a prefix, such as the test rows, may also be absent altogether."""
-    if prefix and ("label" in columns) != ("score" in columns):
+def need_both_or_neither(columns: Columns, prefix: str) -> None:
+    if ("label" in columns) != ("score" in columns):
         raise InputError(f"Only one of {prefix}labels and {prefix}scores is given. Give both, or neither.")
-    if not prefix and not {"label", "score"} <= columns.keys():
-        raise InputError("The labels or the scores are None. Give one of each for each row.")
+
+
+def _check_counterparts(given: Columns, held_out: Columns, objective: str) -> None:
+    for role in held_out:
+        if role not in given or "label" not in held_out:
+            argument = argument_of(role)
+            raise InputError(f"test_{argument} needs test_labels, and {argument} with a value for each row.")
+    for role in USUAL_COSTS:
+        if held_out and objective == "cost" and role in given and role not in held_out:
+            raise InputError(f"The rows have their own {role}. Give the test rows theirs in test_{role}.")
 
 
 def _names(columns: Columns) -> dict[str, str]:

@@ -12,6 +12,7 @@ from bench.predictions.loading import Predictions
 
 Grid = list[list[Text]]
 
+COUNTS = ("tp", "fn", "fp", "tn")
 UNDEFINED = Message("undefined")
 
 

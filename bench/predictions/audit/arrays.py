@@ -1,16 +1,14 @@
 """`bench.audit`: the audit, for labels and scores that are already in Python."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from numpy.typing import ArrayLike
 
 from bench.decision.objective import Cost
 from bench.messages import speaking
-from bench.predictions.arrays import columns_of, need_labels_and_scores, options_for, sheet_of
+from bench.predictions.arrays import columns_of, need_both_or_neither, options_for, read_arrays, sheet_of
 from bench.predictions.audit.findings import Terms, find_audit
 from bench.predictions.audit.result import Audit, describe_audit
-from bench.predictions.goal import USUAL_COSTS
 from bench.predictions.loading import read_scored
 
 
@@ -45,22 +43,14 @@ def audit(
     >>> [audit(labels, scores, each, ["recall>=0.8"]).verdict for each in (20, 40, 60)]
     ['met', 'undecided', 'broken']
     """
-    costs = {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
-    given = columns_of(
-        label=labels, score=scores, weight=sample_weight, group=groups, time=times, by=by, **costs
-    )
-    before = columns_of(label=reference_labels, score=reference_scores, weight=reference_sample_weight)
-    need_labels_and_scores(given)
-    need_labels_and_scores(before, "reference_")
+    arguments = dict(locals())
+    before = columns_of(arguments, "reference_")
+    need_both_or_neither(before, "reference_")
     with speaking(lang, "python") as say:
         terms = Terms.of(threshold, [require] if isinstance(require, str) else require)
-        stated = {"objective": terms.objective, "prevalence": prevalence, "direction": direction}
-        options = options_for(given, positive=positive, **stated, **costs)
-        rows, earlier = (
-            read_scored(sheet_of(given, options), replace(options.picks(), needs_both=False)),
-            None,
-        )
+        rows, goal = read_arrays(arguments | {"objective": terms.objective}, needs_both=False)
+        earlier = None
         if "label" in before:
-            same = options_for(before, positive=rows.positive, direction=direction, **USUAL_COSTS)
+            same = options_for(before, {"positive": rows.positive, "direction": direction})
             earlier = read_scored(sheet_of(before, same, "reference_"), same.picks())
-        return describe_audit(find_audit(rows, terms, options.goal(), earlier), say)
+        return describe_audit(find_audit(rows, terms, goal, earlier), say)

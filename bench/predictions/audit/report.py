@@ -14,6 +14,7 @@ from bench.predictions.document import Figure, Section
 from bench.predictions.document.looks import LOOKS
 from bench.predictions.formatting import amount, brief, measured
 from bench.predictions.sections import (
+    COUNTS,
     UNDEFINED,
     Grid,
     column_lines,
@@ -26,8 +27,6 @@ from bench.predictions.sections import (
 )
 from bench.predictions.threshold.cautions import few_groups, score_cautions
 from bench.predictions.threshold.shifts import share_rows
-
-_COUNTS = ("tp", "fn", "fp", "tn")
 
 
 def sections(findings: AuditFindings) -> Iterator[Section[Text]]:
@@ -124,7 +123,7 @@ def _rates(findings: AuditFindings) -> Section[Text]:
         [Message(name), *_rate_cells(name, rate, overall.lacking)] for name, rate in findings.rates.items()
     ]
     rows += [
-        [count_heading(name, findings.curve), amount(getattr(overall.counts, name)), ""] for name in _COUNTS
+        [count_heading(name, findings.curve), amount(getattr(overall.counts, name)), ""] for name in COUNTS
     ]
     top = headings("audit_measure", "audit_measured", "interval_name")
     return Section("rates", Message("audit_rates"), [], [top, *rows])

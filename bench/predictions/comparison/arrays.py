@@ -55,31 +55,19 @@ def compare(
     >>> compare([0, 0, 0, 1], {"old": [1, 2, 4, 3], "new": [1, 2, 3, 4]}).winner is None
     True
     """
+    arguments = dict(locals())
     given = list(models.items()) if hasattr(models, "items") else []
     if len(scores := {str(name): each for name, each in given}) < max(len(given), 2):
         raise InputError('Give two or more models, each under its own name: {"old": scores, "new": scores}.')
     if labels is None:
         raise InputError("The labels are None. Give one value for each row.")
-    costs = {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
-    columns = columns_of(label=labels, weight=sample_weight, group=groups, split=split, **costs)
+    columns = columns_of(arguments)
     with speaking(lang, "python") as say:
         check_count(len(scores))
         deciding, objective = settle(metric, objective)
-        options = options_for(
-            columns,
-            positive=positive,
-            objective=objective,
-            method=method,
-            target=target,
-            confidence=confidence,
-            beta=beta,
-            prevalence=prevalence,
-            direction=direction,
-            **costs,
-        )
-        return describe_contest(
-            find_contest(_paired(columns, scores, options), options.goal(), deciding), say
-        )
+        options = options_for(columns, arguments | {"objective": objective})
+        paired = _paired(columns, scores, options)
+        return describe_contest(find_contest(paired, options.goal(), deciding), say)
 
 
 def _paired(columns: Columns, scores: Mapping[str, ArrayLike], options: Options) -> Paired:

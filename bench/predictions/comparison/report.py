@@ -15,7 +15,6 @@ from bench.predictions.sections import (
     count_heading,
     goal_title,
     headings,
-    place_of_counts,
     promise_values,
     provisos,
     range_cell,
@@ -49,9 +48,8 @@ def advice(contest: Contest) -> Iterator[Message]:
 
 
 def sections(contest: Contest) -> list[Section[Text]]:
-    return [
-        part(contest) for part in (_thresholds, _new_rows, _ranking, _differences, _other_differences, _data)
-    ]
+    parts = (_thresholds, _new_rows, _ranking, _differences, _other_differences, _data)
+    return [part(contest) for part in parts]
 
 
 def notes(contest: Contest) -> list[Message]:
@@ -85,12 +83,13 @@ def _verdict(contest: Contest) -> Message:
 def _at_its_threshold(name: str, findings: Findings) -> Message:
     curve = findings.judged
     counts, spent = curve.at(findings.threshold), findings.money(curve)
-    where = place_of_counts("on_test_rows" if findings.measured else "on_these_rows", curve)
     if curve.is_unweighted:
         key, found = "cmp_in_cases", [amount(each) for each in (counts.tp, counts.fp)]
     else:
         key, found = "cmp_in_shares", [percent(each) for each in (counts.recall, 1 - counts.specificity)]
-    line = Message(key, name=[name], where=where, positives=curve.positive_rows, tp=found[0], fp=found[1])
+    line = Message(
+        key, name=[name], where=findings.where, positives=curve.positive_rows, tp=found[0], fp=found[1]
+    )
     return Message("cmp_with_cost", line=line, cost=amount(spent.at_threshold)) if spent else line
 
 

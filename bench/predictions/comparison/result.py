@@ -13,6 +13,7 @@ from bench.predictions.curves import Point, trade_offs
 from bench.predictions.document import Figure
 from bench.predictions.document.looks import MODEL_LOOKS
 from bench.predictions.result import Draft, Result
+from bench.predictions.sections import real_rows
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def describe_contest(contest: Contest, say: Voice) -> Comparison:
         metric=contest.metric,
         contenders=[name for name in contest.ranked(contest.metric) if name in level],
         positives_needed=found.positives_needed,
-        rows=curve.positive_rows + curve.negative_rows,
+        rows=real_rows(curve),
         positives=curve.positive_rows,
         models={name: _result(contest, name) for name in contest.models},
         differences=dict(contest.differences),

@@ -7,8 +7,7 @@ from numpy.typing import ArrayLike
 from bench.decision.multilabel.columns import LabelColumns
 from bench.decision.objective import Cost
 from bench.messages import speaking
-from bench.predictions.arrays import columns_of, options_for, sheet_of
-from bench.predictions.loading import read_scored
+from bench.predictions.arrays import read_arrays
 from bench.predictions.multilabel.findings import find_labels
 from bench.predictions.multilabel.result import LabelsAssessment, describe_labels
 
@@ -35,21 +34,10 @@ def assess_labels(
     >>> assess_labels(labels, scores, method="empirical").thresholds
     [0.7, 0.2]
     """
+    arguments = dict(locals())
     table, rows = LabelColumns.of(labels, scores), []
-    costs = {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
-    stated = {
-        "objective": objective,
-        "method": method,
-        "target": target,
-        "beta": beta,
-        "confidence": confidence,
-    }
     with speaking(lang, "python") as say:
         for name, (truth, own) in zip(table.names, table, strict=True):
-            given = columns_of(
-                label=truth, score=own, weight=sample_weight, group=groups, time=times, **costs
-            )
-            options = options_for(given, positive=None, **stated, **costs)
-            read = read_scored(sheet_of(given, options), replace(options.picks(), needs_both=False))
+            read, goal = read_arrays(arguments | {"labels": truth, "scores": own}, needs_both=False)
             rows.append(replace(read, label_column=str(name), score_column=str(name)))
-        return describe_labels(find_labels(rows, options.goal()), say)
+        return describe_labels(find_labels(rows, goal), say)

@@ -47,6 +47,10 @@ class LabelFindings:
     def metric(self) -> str:
         return self.goal.on(self.labels[0].context).metric
 
+    @property
+    def baseline_text(self) -> str:
+        return number_text(self.baseline or 0)
+
     def merit(self, outcomes: Sequence[Outcome]) -> float:
         """The objective's metric over all labels."""
         return pooled(outcomes).f1 if self.micro else mean([each.value for each in outcomes])

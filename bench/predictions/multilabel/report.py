@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from bench.decision import ENOUGH, keeps_a_floor
 from bench.decision.constants import CONFIDENCE
 from bench.decision.inputs import METRIC_OBJECTIVES
-from bench.decision.labels import number_text
 from bench.messages import Message, Text, Voice, harmless
 from bench.predictions.document import Figure, Mark, Panel, Section
 from bench.predictions.document.looks import LOOKS
@@ -39,10 +38,8 @@ def advice(findings: LabelFindings) -> Iterator[Message]:
         yield Message(key, values, names=findings.names(chosen.unpromised))
     merit = findings.merit(findings.outcomes)
     before = findings.merit(findings.at_baseline) if findings.at_baseline else math.nan
-    baseline, compared = (
-        number_text(findings.baseline or 0),
-        goal.objective in METRIC_OBJECTIVES and not math.isnan(before),
-    )
+    baseline = findings.baseline_text
+    compared = goal.objective in METRIC_OBJECTIVES and not math.isnan(before)
     is_worse = compared and (merit > before if goal.objective == "cost" else merit < before)
     yield Message(
         "labels_keep" if is_worse else f"labels_advice_{goal.direction}", count=count, baseline=baseline
@@ -76,7 +73,7 @@ def label_figure(findings: LabelFindings, say: Voice) -> Figure:
 
     marks = [Mark(say("chosen"), points(findings.outcomes), LOOKS["chosen"], "dot")]
     if findings.at_baseline:
-        name = say("at_baseline", baseline=number_text(findings.baseline or 0))
+        name = say("at_baseline", baseline=findings.baseline_text)
         marks.insert(0, Mark(name, points(findings.at_baseline), LOOKS["baseline"], "dot"))
     return Figure(say("labels_figure"), [Panel("", say("recall"), say("precision"), marks)])
 
@@ -122,13 +119,10 @@ def _by_label(findings: LabelFindings) -> Grid:
     def f1(outcome: Outcome) -> Text:
         return figure(outcome.counts.f1) if outcome.counts.tp + outcome.counts.fn else UNDEFINED
 
-    top, floors = (
-        headings("label_name", "threshold", "labels_positives", "precision", "recall", "f1"),
-        _keeps_floors(findings),
-    )
-    top += [Message("labels_f1_at", baseline=number_text(findings.baseline or 0))] * bool(
-        findings.at_baseline
-    )
+    floors = _keeps_floors(findings)
+    top = headings("label_name", "threshold", "labels_positives", "precision", "recall", "f1")
+    if findings.at_baseline:
+        top.append(Message("labels_f1_at", baseline=findings.baseline_text))
     table = [top + headings("labels_promised") * floors]
     for place, (given, curve) in enumerate(zip(findings.labels, findings.curves, strict=True)):
         outcome, threshold = findings.outcomes[place], float(findings.chosen.thresholds[place])
@@ -143,9 +137,7 @@ def _by_label(findings: LabelFindings) -> Grid:
 def _averages(findings: LabelFindings) -> Grid:
     named = [(Message("labels_own"), findings.outcomes)]
     if findings.at_baseline:
-        named.append(
-            (Message("at_baseline", baseline=number_text(findings.baseline or 0)), findings.at_baseline)
-        )
+        named.append((Message("at_baseline", baseline=findings.baseline_text), findings.at_baseline))
     rows: Grid = [
         [name, UNDEFINED if math.isnan(macro_f1(each)) else figure(macro_f1(each)), figure(pooled(each).f1)]
         for name, each in named

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from bench.decision import Counts, Promise, by_period
-from bench.decision.labels import number_text
 from bench.messages import Message
 from bench.predictions.formatting import amount, brief, figure, percent
 from bench.predictions.sections import place_of_counts, promise_values, provisos
@@ -21,7 +20,7 @@ def advice(findings: Findings) -> Iterator[Message]:
     if findings.band and findings.band.review_from != findings.band.flag_from:
         yield from band_advice(findings, findings.band)
     elif findings.gain and findings.gain.high < 0:
-        yield Message("advice_keep", baseline=number_text(findings.baseline or 0))
+        yield Message("advice_keep", baseline=findings.baseline_text)
         return
     else:
         yield from _one_threshold(findings)
@@ -45,7 +44,7 @@ def _one_threshold(findings: Findings) -> Iterator[Message]:
     else:
         yield Message("advice_flag_untried", rule=rule, where=Message(where))
     if findings.loses:
-        yield Message("advice_no_gain", baseline=number_text(findings.baseline or 0))
+        yield Message("advice_no_gain", baseline=findings.baseline_text)
     if findings.band:
         yield Message("advice_no_reviews")
     yield from _target(findings)
@@ -77,17 +76,11 @@ def _target(findings: Findings) -> Iterator[Message]:
 def _money(findings: Findings) -> Iterator[Message]:
     if not (spent := findings.money(findings.judged)):
         return
-    if spent.at_baseline is None:
+    today, other = spent.at_baseline, Message("with_baseline", baseline=findings.baseline_text)
+    if today is None:
         today, other = spent.flag_nothing, Message("with_nothing")
-    else:
-        today, other = (
-            spent.at_baseline,
-            Message("with_baseline", baseline=number_text(findings.baseline or 0)),
-        )
-    where = place_of_counts("on_test_rows" if findings.measured else "on_these_rows", findings.judged)
-    yield Message(
-        "advice_money", where=where, cost=amount(spent.at_threshold), today=amount(today), other=other
-    )
+    cost = amount(spent.at_threshold)
+    yield Message("advice_money", where=findings.where, cost=cost, today=amount(today), other=other)
 
 
 def _cases(findings: Findings, where: Message, counts: Counts) -> Message:

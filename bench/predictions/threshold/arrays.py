@@ -3,18 +3,8 @@
 from numpy.typing import ArrayLike
 
 from bench.decision.objective import Cost
-from bench.errors import InputError
 from bench.messages import speaking
-from bench.predictions.arrays import (
-    Columns,
-    argument_of,
-    columns_of,
-    need_labels_and_scores,
-    options_for,
-    sheet_of,
-)
-from bench.predictions.goal import USUAL_COSTS
-from bench.predictions.loading import read_scored
+from bench.predictions.arrays import read_arrays
 from bench.predictions.threshold.findings import find
 from bench.predictions.threshold.result import Assessment, describe
 
@@ -59,47 +49,6 @@ def assess(
     >>> result.threshold, result.selection.recall, result.warnings[0].code
     (0.35, 1.0, 'few_positives')
     """
-    costs = {"miss_cost": miss_cost, "false_alarm_cost": false_alarm_cost}
-    given = columns_of(label=labels, score=scores, weight=sample_weight, group=groups, time=times, **costs)
-    held_out = columns_of(
-        label=test_labels,
-        score=test_scores,
-        weight=test_sample_weight,
-        group=test_groups,
-        time=test_times,
-        miss_cost=test_miss_cost,
-        false_alarm_cost=test_false_alarm_cost,
-    )
-    need_labels_and_scores(given)
-    need_labels_and_scores(held_out, "test_")
-    _check_counterparts(given, held_out, objective)
+    arguments = dict(locals())
     with speaking(lang, "python") as say:
-        options = options_for(
-            given,
-            positive=positive,
-            objective=objective,
-            method=method,
-            target=target,
-            confidence=confidence,
-            beta=beta,
-            review_cost=review_cost,
-            review_limit=review_limit,
-            prevalence=prevalence,
-            direction=direction,
-            baseline=baseline,
-            **costs,
-        )
-        test = sheet_of(held_out, options, "test_") if held_out else None
-        return describe(
-            find(read_scored(sheet_of(given, options), options.picks(), test), options.goal()), say
-        )
-
-
-def _check_counterparts(given: Columns, held_out: Columns, objective: str) -> None:
-    for role in held_out:
-        if role not in given or "label" not in held_out:
-            argument = argument_of(role)
-            raise InputError(f"test_{argument} needs test_labels, and {argument} with a value for each row.")
-    for role in USUAL_COSTS:
-        if held_out and objective == "cost" and role in given and role not in held_out:
-            raise InputError(f"The rows have their own {role}. Give the test rows theirs in test_{role}.")
+        return describe(find(*read_arrays(arguments)), say)

@@ -11,10 +11,10 @@ from bench.predictions.formatting import as_loss, brief, figure, share, with_end
 from bench.predictions.goal import Goal
 from bench.predictions.loading import Predictions
 from bench.predictions.loading.evidence import FEWEST_ROWS
+from bench.predictions.sections import real_rows
 from bench.predictions.threshold.findings import Findings
 from bench.predictions.threshold.shifts import prevalence_of
 
-ENOUGH_POSITIVES = ENOUGH["positives"]
 _BINS = 10
 _MAJORITY = 0.6
 _MISPLACED_SHARE = 0.05
@@ -44,9 +44,8 @@ def score_cautions(given: Predictions, curve: Sweep) -> Iterator[Message]:
         return
     low, high = curve.span
     if not given.positive_was_named and curve.positives > _MAJORITY * curve.rows:
-        yield Message(
-            "positive_majority", positive=[given.positive], share=figure(curve.positives / curve.rows)
-        )
+        prevalence = figure(curve.positives / curve.rows)
+        yield Message("positive_majority", positive=[given.positive], share=prevalence)
     if low == high:
         yield Message("constant_scores")
     elif not _are_graded(curve) and low.is_integer() and high.is_integer():
@@ -54,7 +53,7 @@ def score_cautions(given: Predictions, curve: Sweep) -> Iterator[Message]:
     if curve.roc_auc < 0.5:
         yield Message("reversed_scores", roc_auc=figure(curve.roc_auc))
     separated = curve.positive.scores[0] > curve.negative.scores[-1]
-    if separated and curve.positive_rows + curve.negative_rows >= FEWEST_ROWS:
+    if separated and real_rows(curve) >= FEWEST_ROWS:
         yield Message("perfect_separation", label=[given.label_column])
 
 
@@ -72,8 +71,8 @@ def _are_graded(curve: Sweep) -> bool:
 
 def _support(findings: Findings) -> Iterator[Message]:
     curve, rows = findings.selection, support(findings.selection)
-    if curve.positive_rows < ENOUGH_POSITIVES:
-        yield Message("few_positives", {"positives": curve.positive_rows, "enough": ENOUGH_POSITIVES})
+    if curve.positive_rows < ENOUGH["positives"]:
+        yield Message("few_positives", {"positives": curve.positive_rows, "enough": ENOUGH["positives"]})
     else:
         for short, key in (("positives", "few_effective_positives"), ("negatives", "few_negatives")):
             if short in rows.too_few:
@@ -89,7 +88,7 @@ def _test_rows(findings: Findings) -> Iterator[Message]:
     if findings.test_repeats_rows:
         yield Message("same_rows")
     positives = round(support(test).positives) if test.positives and test.negatives else test.positive_rows
-    if positives < ENOUGH_POSITIVES:
+    if positives < ENOUGH["positives"]:
         yield Message("few_test_positives", {"positives": positives})
     result = findings.against_target(test.at(findings.threshold))
     if result and not result[1]:
@@ -112,7 +111,7 @@ def _outcome(findings: Findings) -> Iterator[Message]:
         yield Message("floor_not_promised", target=number_text(findings.goal.target or 0), more=more)
     if (gain := findings.gain) is None or findings.outlook_lacking or findings.selection.roc_auc < 0.5:
         return
-    metric, baseline = findings.outlook.metric, number_text(findings.baseline or 0)
+    metric, baseline = findings.outlook.metric, findings.baseline_text
     loss = with_ends(metric, as_loss(gain))
     if findings.loses:
         key = "worse_than_baseline" if gain.high < 0 else "may_be_worse"
@@ -134,10 +133,8 @@ def _calibration(findings: Findings) -> Iterator[Message]:
     spread = np.sqrt(bins.predicted * (1 - bins.predicted) / bins.effective_rows)
     noise = _CALIBRATION_DEVIATIONS * spread + 1 / bins.effective_rows
     gaps = np.maximum(np.abs(bins.observed - bins.predicted) - noise, 0)
-    if (
-        gaps @ bins.rows / bins.rows.sum()
-        > _MISPLACED_SHARE * min(curve.positives, curve.negatives) / curve.rows
-    ):
+    misplaced = gaps @ bins.rows / bins.rows.sum()
+    if misplaced > _MISPLACED_SHARE * min(curve.positives, curve.negatives) / curve.rows:
         worst = gaps.argmax()
         shares = {"predicted": figure(bins.predicted[worst]), "observed": figure(bins.observed[worst])}
         yield Message("poor_calibration", shares)

@@ -38,7 +38,7 @@ from bench.messages import Message, RefusalError, Text
 from bench.predictions.formatting import figure, measured, spelled
 from bench.predictions.goal import Goal
 from bench.predictions.loading import Predictions
-from bench.predictions.sections import promise_values
+from bench.predictions.sections import place_of_counts, promise_values, real_rows
 from bench.predictions.threshold.shifts import Drift, find_drift, share_rows
 
 _MOST_COARSE_SCORES = 25
@@ -67,6 +67,15 @@ class Findings:
     def judged(self) -> Sweep:
         """The rows that the outlook is from."""
         return self.test if self.measured and self.test else self.selection
+
+    @property
+    def where(self) -> Message:
+        """Those rows, in words."""
+        return place_of_counts("on_test_rows" if self.measured else "on_these_rows", self.judged)
+
+    @property
+    def baseline_text(self) -> str:
+        return number_text(self.baseline or 0)
 
     @property
     def flags_nothing(self) -> bool:
@@ -132,8 +141,7 @@ class Findings:
             if np.unique(scores[:: scores.size // 1000 + 1]).size > _MOST_COARSE_SCORES:
                 return []  # a glance spares most files the whole count
             found.update(np.unique(scores).tolist())
-        rows = self.selection.positive_rows + self.selection.negative_rows
-        if not 1 < len(found) <= min(_MOST_COARSE_SCORES, rows / 2):
+        if not 1 < len(found) <= min(_MOST_COARSE_SCORES, real_rows(self.selection) / 2):
             return []
         return sorted(found, reverse=self.goal.direction == "high")
 

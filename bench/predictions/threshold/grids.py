@@ -10,11 +10,10 @@ from bench.decision.inputs import METRIC_OBJECTIVES
 from bench.decision.labels import number_text
 from bench.messages import Message, Text
 from bench.predictions.formatting import amount, brief, figure, measured, share
-from bench.predictions.sections import UNDEFINED, Grid, count_heading, headings, rate_cells
+from bench.predictions.sections import COUNTS, UNDEFINED, Grid, count_heading, headings, rate_cells
 from bench.predictions.threshold.findings import Findings
 
 _RECALLS_ON_THE_COST_CURVE = (0.1, 0.3, 0.5, 0.7, 0.9, 1)
-_COUNTS = ("tp", "fn", "fp", "tn")
 
 
 def beside_baseline(findings: Findings, curve: Sweep) -> Grid:
@@ -49,10 +48,10 @@ def _by_threshold(findings: Findings, curve: Sweep, named: list[tuple[Text, floa
 
     def cells(name: Text, threshold: float) -> list[Text]:
         counts = curve.at(threshold)
-        cases = [amount(getattr(counts, each)) for each in _COUNTS]
+        cases = [amount(getattr(counts, each)) for each in COUNTS]
         return [name, *cases, *rate_cells(counts), measured(metric, merit(threshold))]
 
-    counted = [count_heading(each, curve) for each in _COUNTS]
+    counted = [count_heading(each, curve) for each in COUNTS]
     top = [Message("threshold"), *counted, *headings("precision", "recall", metric)]
     return [top, *(cells(*each) for each in named)]
 
@@ -61,7 +60,7 @@ def costs(findings: Findings) -> Grid:
     """The total cost of the threshold and of its alternatives."""
     names = [
         Message("at_chosen", threshold=findings.spell(findings.threshold)),
-        Message("at_baseline", baseline=number_text(findings.baseline or 0)),
+        Message("at_baseline", baseline=findings.baseline_text),
         *headings("at_nothing", "at_everything"),
     ]
     totals = [astuple(spent) for spent in map(findings.money, (findings.selection, findings.test)) if spent]
@@ -106,7 +105,7 @@ def replayed(findings: Findings, replay: Replay) -> Grid:
     if findings.goal.objective in METRIC_OBJECTIVES:
         top.append(Message(metric))
     if findings.gain:
-        top.append(Message("at_baseline", baseline=number_text(findings.baseline or 0)))
+        top.append(Message("at_baseline", baseline=findings.baseline_text))
 
     def merit(value: float | None) -> Text:
         return UNDEFINED if value is None or math.isnan(value) else measured(metric, value)

@@ -73,7 +73,7 @@ def _apart(*numbers: float, digits: int) -> bool:
 
 
 def _change(findings: Findings, before: Counts, after: Counts) -> Message:
-    curve, values = findings.selection, {"baseline": number_text(findings.baseline or 0)}
+    curve, values = findings.selection, {"baseline": findings.baseline_text}
     for name, whole in (("fn", curve.positives), ("fp", curve.negatives)):
         for slot, counts in ((f"{name}_before", before), (name, after)):
             count = getattr(counts, name)
@@ -90,7 +90,7 @@ def _new_rows(findings: Findings) -> Sections:
     ]
     if gain := findings.gain:
         key, change = ("loss", as_loss(gain)) if findings.loses else ("gain", gain)
-        name = Message(key, baseline=number_text(findings.baseline or 0))
+        name = Message(key, baseline=findings.baseline_text)
         lines.append(estimate_line(name, metric, change, lacking, exact=exact))
     if outlook.replay:
         key = "forecast_from_test" if findings.measured else "forecast"

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from bench.decision import Interval, Money, Period, Promise, ReplayStep, Sweep, by_period, cost_curve
+from bench.decision import Counts, Interval, Money, Period, Promise, ReplayStep, Sweep, by_period, cost_curve
 from bench.messages import Message, Voice
 from bench.predictions.result import Draft, Result
 from bench.predictions.sections import column_settings
@@ -45,14 +45,10 @@ class NewRows:
 
 
 @dataclass(frozen=True)
-class Step:
+class Step(Counts):
     """The counts at one of the few thresholds that coarse scores allow."""
 
     threshold: float
-    tp: float
-    fp: float
-    fn: float
-    tn: float
 
 
 @dataclass(frozen=True)
@@ -117,7 +113,9 @@ def describe(findings: Findings, say: Voice) -> Assessment:
         ),
         average_precision_interval=(findings.average_precision.low, findings.average_precision.high),
         band=describe_band(findings),
-        every_threshold=[Step(score, **asdict(curve.at(score))) for score in findings.coarse_scores],
+        every_threshold=[
+            Step(threshold=score, **asdict(curve.at(score))) for score in findings.coarse_scores
+        ],
         money=findings.money(curve),
         test_money=findings.money(test),
         cost_curve=_cost_curve(findings),

@@ -10,7 +10,7 @@ from bench.decision.labels import number_text
 from bench.messages import Message, Text
 from bench.predictions.document import Section
 from bench.predictions.formatting import amount, percent
-from bench.predictions.sections import Grid, count_heading, headings, place_of_counts
+from bench.predictions.sections import Grid, count_heading, headings
 from bench.predictions.threshold.findings import Findings
 
 
@@ -51,7 +51,7 @@ def band_advice(findings: Findings, band: Band) -> Iterator[Message]:
     outcome, spent = _outcome(findings, band, curve), findings.money(curve)
     yield Message(
         "advice_band_shares",
-        where=place_of_counts("on_test_rows" if findings.measured else "on_these_rows", curve),
+        where=findings.where,
         reviewed=percent(sum(outcome.reviewed) / curve.rows),
         recall=percent(1 - outcome.passed.positives / curve.positives),
     )
@@ -89,11 +89,8 @@ def _outcome(findings: Findings, band: Band, curve: Sweep) -> BandOutcome:
 
 def _ranges(findings: Findings, band: Band) -> tuple[Message, Message, Message]:
     """The scores that are passed, reviewed and flagged."""
-    direction, low, high = (
-        findings.goal.direction,
-        findings.spell(band.review_from),
-        findings.spell(band.flag_from),
-    )
+    direction = findings.goal.direction
+    low, high = findings.spell(band.review_from), findings.spell(band.flag_from)
     none = Message("no_scores")
     if math.isinf(band.review_from):
         return Message("all_scores"), none, none

@@ -7,6 +7,7 @@ import numpy as np
 
 from bench.decision import Sweep, support
 from bench.decision.periods import periods_between
+from bench.predictions.sections import real_rows
 
 _LEAST_ODDS_RATIO = 1.25  # a smaller shift is not worth a warning, however sure it is
 _LEAST_OVERLAP = 0.1
@@ -38,7 +39,7 @@ class Drift(NamedTuple):
 def prevalence_of(curve: Sweep) -> Rate:
     share = curve.positives / curve.rows
     if not 0 < share < 1:
-        return _rate(share, curve.positive_rows + curve.negative_rows)
+        return _rate(share, real_rows(curve))
     rows = support(curve)
     return Rate(share, math.log(curve.positives / curve.negatives), 1 / rows.positives + 1 / rows.negatives)
 
@@ -71,7 +72,7 @@ def share_rows(selection: Sweep, test: Sweep) -> bool:
         matches += np.count_nonzero(known.take(known.searchsorted(new), mode="clip") == new)
         by_chance += chance * new.size
         variance += (chance * (1 - chance) + 1 / known.size) * new.size * (1 + 2 * new.size / known.size)
-    fewer_rows = min(each.positive_rows + each.negative_rows for each in (selection, test))
+    fewer_rows = min(real_rows(selection), real_rows(test))
     noise = _OVERLAP_DEVIATIONS * math.sqrt(variance)
     return bool(matches - by_chance > max(noise, _LEAST_OVERLAP * fewer_rows))
 
