@@ -46,6 +46,7 @@ def compare(
     weight: shared.Weight = None,
     prevalence: shared.Prevalence = None,
     group: shared.Group = None,
+    time: shared.Time = None,
     metric: Metric = None,
     objective: Objective = None,
     miss_cost: shared.MissCost = None,

@@ -48,7 +48,9 @@ Encoding = Annotated[str | None, option(FILE, "NAME", "Such as utf-8 or cp932. D
 Weight = Annotated[str | None, option(ROWS, "COLUMN", "Sampling weights: how many rows each stands for.")]
 Prevalence = Annotated[float | None, option(ROWS, "X", "The share of positives in production.")]
 Group = Annotated[str | None, option(ROWS, "COLUMN", "The customer, patient or device of each row.")]
-Time = Annotated[str | None, option(ROWS, "COLUMN", "Dates or times, for results by period.")]
+Time = Annotated[
+    str | None, option(ROWS, "COLUMN", "Dates or times, to allow for change from period to period.")
+]
 Objectives = Literal["f1", "fbeta", "mcc", "youden", "cost", "recall", "precision", "specificity", "budget"]
 OBJECTIVE_HELP = "What to achieve: f1 by default. recall, precision, specificity and budget need --target."
 MissCost = Annotated[
@@ -64,7 +66,7 @@ Target = Annotated[
 ]
 Confidence = Annotated[
     float | None,
-    option(GOAL, "X", "How surely that least value holds on new rows: 0.95 by default. If given, it must."),
+    option(GOAL, "X", "How sure the target is on new rows: 0.95 by default. If given and unmet, an error."),
 ]
 Beta = Annotated[float | None, option(GOAL, "B", "For fbeta: recall counts B times as much as precision.")]
 Method = Annotated[

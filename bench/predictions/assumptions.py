@@ -64,8 +64,9 @@ def _is_convincing(
     """A few codes may be categories, and a number called "month" a feature. Neither may cost any rows."""
     if role == "group":
         return named_as("group", name) or _count_groups(now) >= FEWEST_GROUPS
-    if role == "time" and isinstance(now, Predictions) and now.context.time is not None:
-        return now.context.time.dtype.kind == "M" and now.left_out == before.left_out
+    if role == "time":
+        times = now.context.time if isinstance(now, Predictions) else now.times
+        return times is not None and times.dtype.kind == "M" and now.left_out == before.left_out
     return role == "split"
 
 

@@ -106,12 +106,12 @@ def _audit(files: Sequence[File], options: Options, say: Voice) -> _Answer:
 def _compare(files: Sequence[File], options: Options, say: Voice) -> _Answer:
     check_count(len(files) - 1)  # one may hold only the labels
     metric, objective = settle(options.metric, options.objective)
-    options = replace(options, objective=objective, time=None, by=None, review_cost=None, review_limit=None)
+    options = replace(options, objective=objective, by=None, review_cost=None, review_limit=None)
     goal, sheets = replace(options.goal(), baseline=None), []
     for file in files:
         with about(file.name):
             sheets.append(file.sheet(options.encoding))
-    paired, picks, assumed = read_fully(partial(read_models, sheets), options.picks(), ("split", "group"))
+    paired, picks, assumed = read_fully(partial(read_models, sheets), options.picks())
     if options.test:
         if "split" in picks.columns:
             raise RefusalError("split_and_test")
@@ -152,7 +152,7 @@ def _with_test_rows(paired: Paired, sheet: Sheet, picks: Picks) -> Paired:
     if absent := [name for name in paired.models if name not in tested.models]:
         raise RefusalError("cmp_test_lacks_model", name=absent)
     for role in (role for role in first.columns if role not in same.columns):
-        if role not in ("weight", "group"):
+        if role not in ("weight", "group", "time"):
             raise RefusalError("test_lacks_column", name=[first.columns[role]])
         warnings.append(Message("test_lacks_context", column=[first.columns[role]], option=role))
     models = {

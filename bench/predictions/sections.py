@@ -92,7 +92,7 @@ def row_lines(curve: Sweep, test: Sweep | None, columns: Mapping[str, str], goal
     if not curve.is_unweighted:
         totals = {"rows": amount(curve.rows), "positives": amount(curve.positives)}
         yield Message("weighted_rows", totals, prevalence=share(curve.positives / curve.rows))
-    if (effective := round(support(curve).positives)) < positives:
+    if (effective := round(support(curve).positives)) < positives and not support(curve).lacking:
         yield Message("effective_rows", positives=effective)
 
 

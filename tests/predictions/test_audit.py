@@ -47,7 +47,7 @@ def test_the_verdict_opens_the_report_and_sets_the_exit_code(command, threshold,
     assert (exited, result.verdict, printed) == (code, verdict, result.to_dict())
     assert decision(result).startswith(verdict.capitalize())
     assert result.requirements[0].rate.value == (ROWS.score[ROWS.label == 1] >= threshold).mean()
-    assert ("more positives would decide" in decision(result)) == (verdict == "undecided")
+    assert ("to reach a verdict" in decision(result)) == (verdict == "undecided")
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_the_threshold_that_it_offers_does_meet_the_requirements_or_there_is_non
     )
     assert bench.audit(ROWS.label, ROWS.score, float(offered[1]), wanted).verdict == "met"
     hopeless = bench.audit(ROWS.label, ROWS.score, 0.8, ["recall>=0.95", "precision>=0.9"])
-    assert (hopeless.repair, "No threshold would" in decision(hopeless)) == (None, True)
+    assert (hopeless.repair, "none meets every" in decision(hopeless)) == (None, True)
 
 
 def test_a_bad_segment_breaks_it_and_a_small_one_is_undecided(command):

@@ -54,7 +54,7 @@ def test_the_figure_for_new_rows_says_where_it_comes_from():
     alone = bench.assess(labels, scores, method="empirical")
     assert alone.new_rows.source == "corrected"
     assert alone.new_rows.expected.value < alone.selection.f1
-    assert "corrected for the optimism" in str(alone)
+    assert "the estimate above is corrected" in str(alone)
     test_labels, test_scores = calibrated(400, seed=1)
     tested = bench.assess(labels, scores, test_labels=test_labels, test_scores=test_scores)
     assert (tested.new_rows.source, tested.new_rows.expected.value) == ("test", pytest.approx(tested.test.f1))

@@ -93,7 +93,7 @@ def test_each_way_to_write_the_same_rows_gives_the_same_counts(check, kind):
         (csv(values=P / WEIGHTS[:, None]), "not_summing_to_one"),
         (csv() + "cat,0.5,,0.5\n,0.2,0.3,0.5\n", "left_out"),
         (csv(weight=WEIGHTS), "unused_weight"),
-        (csv(date=pd.date_range("2024-01-01", periods=CODES.size)), "pooled_periods"),
+        (csv(date=pd.date_range("2024-01-01", periods=CODES.size)), "assumed_time"),
     ],
     ids=lambda each: each[:24],
 )
@@ -190,7 +190,7 @@ def test_the_decision_follows_the_evidence():
         return assess_rule(codes, probabilities, lang="en").sections[0].lines[0]
 
     assert decision(*draw(3000, 0, signal=1)).startswith("Use the rule")
-    assert decision(CODES, np.eye(3)[CODES]).startswith("Keep argmax")
+    assert decision(CODES, np.eye(3)[CODES]).startswith("Keep predicting")
     assert decision(CODES, P[::-1]).startswith("Do not act")
 
 

@@ -85,13 +85,10 @@ def _diagnosis(diagnosis: Diagnosis) -> Iterator[Message]:
     if not diagnosis.causes:
         yield Message("audit_never_met")
     for place, cause in enumerate(diagnosis.causes):
-        before, now = (
-            map(share, diagnosis.prevalence) if "positives" in cause else map(figure, diagnosis.roc_auc)
-        )
-        detail = Message(f"detail_{cause}", before=before, now=now)
-        yield Message(
-            "audit_further_cause" if place else "audit_cause", cause=Message(f"cause_{cause}"), detail=detail
-        )
+        yield Message("audit_further_cause" if place else "audit_cause", cause=Message(f"cause_{cause}"))
+    before, now = map(share, diagnosis.prevalence)
+    auc_before, auc_now = map(figure, diagnosis.roc_auc)
+    yield Message("audit_changes", before=before, now=now, auc_before=auc_before, auc_now=auc_now)
 
 
 def _repair(findings: AuditFindings) -> Iterator[Message]:

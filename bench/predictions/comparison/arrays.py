@@ -35,6 +35,7 @@ def compare(
     sample_weight: ArrayLike | None = None,
     prevalence: float | None = None,
     groups: ArrayLike | None = None,
+    times: ArrayLike | None = None,
     split: ArrayLike | None = None,
     direction: str = "high",
     lang: str | None = None,

@@ -22,7 +22,7 @@ def cautions(contest: Contest) -> Iterator[Message]:
     yield from by_model(
         {
             name: [
-                Message("rows_taken_as_independent", each.values) if each.key == "unused_time" else each
+                each
                 for each in check_cautions(findings)
                 if each.key not in _ONLY_FOR_A_CHECK
                 and not (each.key == "left_out" and name in contest.paired.unmatched)

@@ -18,7 +18,9 @@ from bench.decision.comparison import (
     roc_auc,
     verdict,
 )
+from bench.decision.comparison.differences import difference
 from bench.decision.inputs import METRIC_OBJECTIVES, OBJECTIVES
+from bench.decision.times import split_periods
 from bench.messages import RefusalError
 from bench.predictions.goal import Goal
 from bench.predictions.loading.models.pairing import Paired, about
@@ -58,7 +60,9 @@ class Contest:
 
     def verdict_by(self, metric: str) -> Verdict:
         found = verdict(self.ranked(metric)[0], self.differences[metric], self.first.judged.positive_rows)
-        return replace(found, positives_needed=None) if self.first.outlook_lacking else found
+        # More positives from the same few groups, or from the same periods, may settle nothing.
+        is_clustered = self.first.outlook_lacking or self.first.judged.period_names
+        return replace(found, positives_needed=None) if is_clustered else found
 
 
 def sign_of(metric: str) -> int:
@@ -90,20 +94,33 @@ def find_contest(paired: Paired, goal: Goal, metric: str | None) -> Contest:
     assert rows is not None
     groups = None if context.group is None else np.unique(context.group, return_inverse=True)[1]
     cases = Cases(rows.is_positive, context.weight, groups, goal.prevalence)
+    periods = None if context.time is None else replace(cases, groups=split_periods(context.time)[0])
     values, differences = {}, {}
     for name in (*SCORE_METRICS, first.outlook.metric):
-        found = {model: _measure(name, cases, findings) for model, findings in level.items()}
-        measures = {model: each for model, each in found.items() if each}
+        measures = _measures(name, cases, level)
         if name == metric == "brier" and len(measures) < len(models):
             raise RefusalError("cmp_no_brier", name=[model for model in models if model not in measures])
         values[name] = {model: each.value for model, each in measures.items()}
         pairs = all_pairs(cases, measures)
-        differences[name] = list(map(_unsettled, pairs)) if first.outlook_lacking else pairs
+        if first.outlook_lacking:
+            pairs = list(map(_unsettled, pairs))
+        elif periods:
+            by_period = _measures(name, periods, level)
+            pairs = [_across_periods(each, periods, by_period) for each in pairs]
+        differences[name] = pairs
     return Contest(paired, goal, models, metric or first.outlook.metric, values, differences)
 
 
+def _across_periods(pair: Difference, periods: Cases, measures: Mapping[str, Measure]) -> Difference:
+    """No surer than it is with each period as one unit, since the better model may change with time."""
+    other = difference(periods, *((name, measures[name]) for name in (pair.first, pair.second)))
+    doubts = ("high", "standard_error", "p_value", "adjusted_p_value")
+    larger = {name: max(getattr(pair, name), getattr(other, name)) for name in doubts}
+    return replace(pair, low=min(pair.low, other.low), **larger)
+
+
 def _unsettled(pair: Difference) -> Difference:
-    """Too few groups show nothing of how a difference varies from one to the next."""
+    """Too few groups or periods show nothing of how a difference varies from one to the next."""
     return replace(pair, low=-math.inf, high=math.inf, p_value=1.0, adjusted_p_value=1.0)
 
 
@@ -121,6 +138,11 @@ def _each_model(paired: Paired, goal: Goal) -> dict[str, Findings]:
     }
 
 
+def _measures(metric: str, cases: Cases, models: Mapping[str, Findings]) -> dict[str, Measure]:
+    found = {name: _measure(metric, cases, findings) for name, findings in models.items()}
+    return {name: each for name, each in found.items() if each}
+
+
 def _measure(metric: str, cases: Cases, findings: Findings) -> Measure | None:
     curve, given = findings.judged, findings.predictions
     scores = (given.test if findings.measured and given.test else given.selection).scores
@@ -132,4 +154,6 @@ def _measure(metric: str, cases: Cases, findings: Findings) -> Measure | None:
     observed = at_threshold(
         cases, curve, scores, objective, threshold, findings.interval, held_out=findings.measured
     )
+    if findings.outlook.replay:  # a forecast has a noise of its own, which these rows' moves do not show
+        return observed
     return replace(observed, value=findings.outlook.expected.value)  # corrected for the choice's optimism

@@ -21,7 +21,8 @@ from bench.predictions.sections import (
     rate_cells,
     row_lines,
 )
-from bench.predictions.threshold.findings import Findings, no_promise
+from bench.predictions.threshold.advice import state_of_promise
+from bench.predictions.threshold.findings import Findings
 
 _MOST_MODELS_IN_FULL = 4  # with more, the tables hold only the leader's pairs
 _PAIR_HEADINGS = headings("cmp_pair", "cmp_difference", "interval_name", "cmp_p_value")
@@ -40,7 +41,7 @@ def advice(contest: Contest) -> Iterator[Message]:
             "cmp_needed", needed=found.positives_needed, positives=contest.first.judged.positive_rows
         )
     elif level and not contest.first.outlook_lacking:
-        yield Message("cmp_too_close")
+        yield Message("cmp_needs_periods" if contest.first.judged.period_names else "cmp_too_close")
     yield from by_model({name: _promised(findings) for name, findings in contest.models.items()})
     for name in (found.leader, level[0] if level else ranked[1]):
         yield _at_its_threshold(name, contest.models[name])
@@ -71,8 +72,8 @@ def _verdict(contest: Contest) -> Message:
         "theirs": _written(metric, contest.values[metric][rival]),
         **{end: _gap(metric, getattr(gap, end)) for end in ("value", "low", "high")},
     }
-    if contest.first.outlook_lacking:
-        return Message("cmp_few_groups", values)
+    if lacking := contest.first.outlook_lacking:
+        return Message(f"cmp_few_{lacking}", values)
     if found.winner is None:
         return Message("cmp_cannot_tell" if closest.value else "cmp_level", values)
     return Message(
@@ -111,25 +112,26 @@ def _thresholds(contest: Contest) -> Section[Text]:
 
 
 def _promised(findings: Findings) -> Iterator[Message]:
-    if (promised := findings.promise) and promised.kept:
-        yield Message("cmp_promise", promise_values(findings.goal, promised.confidence))
-    elif promised:
-        yield Message("advice_no_promise", reason=no_promise(promised, findings.goal))
+    if promised := findings.promise:
+        state = state_of_promise(findings, promised)
+        is_kept = state.key == "advice_promise"
+        yield Message("cmp_promise", promise_values(findings.goal, promised.confidence)) if is_kept else state
 
 
 def _new_rows(contest: Contest) -> Section[Text]:
-    metric, tested = contest.first.outlook.metric, contest.first.measured
+    metric, is_forecast = contest.first.outlook.metric, bool(contest.first.outlook.replay)
+    is_exact = contest.first.measured and not is_forecast
 
     def cells(findings: Findings) -> list[Text]:
         outlook = findings.outlook
-        figures = [*[outlook.observed] * (not tested), outlook.expected.value]
+        figures = [*[outlook.observed] * (not is_exact), outlook.expected.value]
         ends = range_cell(metric, outlook.expected, findings.outlook_lacking)
         return [*(measured(metric, each) for each in figures), ends]
 
-    top = headings(
-        *(["test_rows_heading"] if tested else ["these_rows", "cmp_corrected_heading"]), "interval_name"
-    )
-    lines = [Message("cmp_measured" if tested else "cmp_corrected", metric=metric_name(metric))]
+    seen = "test_rows_heading" if contest.first.measured else "these_rows"
+    top = headings(seen, *["cmp_expected"] * (not is_exact), "interval_name")
+    key = "cmp_forecast" if is_forecast else "cmp_measured" if is_exact else "cmp_corrected"
+    lines = [Message(key, metric=metric_name(metric))]
     lines += [Message("cmp_level_floors")] * bool(contest.first.promise)
     table = _by_model(contest, top, map(cells, contest.models.values()))
     return Section("new_rows", Message("new_rows"), lines, table)
@@ -154,6 +156,7 @@ def _ranking(contest: Contest) -> Section[Text]:
 def _differences(contest: Contest) -> Section[Text]:
     pairs = len(contest.differences[contest.metric])
     lines = [Message("cmp_paired"), *[Message("cmp_holm", pairs=pairs)] * (pairs > 1)]
+    lines += [Message("across_periods")] * bool(contest.first.judged.period_names)
     lines += [Message("cmp_leaders_pairs")] * (len(contest.models) > _MOST_MODELS_IN_FULL)
     title = Message("cmp_differences", metric=metric_name(contest.metric))
     return Section("differences", title, lines, [_PAIR_HEADINGS, *_pair_rows(contest, contest.metric)])

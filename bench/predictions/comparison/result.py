@@ -45,7 +45,8 @@ class Comparison(Result):
 
     `winner` is a model's name, or None when these rows cannot tell. The `contenders` are then the best by
     `metric` and those that it does not beat, and about `positives_needed` would tell, unless the gap is next
-    to nothing. `differences` holds every pair's, by metric. `unmatched` names the rows that each model lacks.
+    to nothing or the rows are dated. `differences` holds every pair's, by metric. `unmatched` names the rows
+    that each model lacks.
     """
 
     winner: str | None
@@ -113,7 +114,7 @@ def _settings(contest: Contest) -> dict[str, Any]:
         **dict.fromkeys(("score", "model", "id")),
         "positive": given.positive,
         **{name: value or None for name, value in contest.paired.settings.items()},
-        **{role: given.columns.get(role) for role in ("split", "weight", "group")},
+        **{role: given.columns.get(role) for role in ("split", "weight", "group", "time")},
         "test": None,
         "metric": contest.metric if contest.metric in SCORE_METRICS else None,
         **goal.settings,

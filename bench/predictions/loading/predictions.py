@@ -63,7 +63,10 @@ class Predictions:
 
 @dataclass(frozen=True)
 class ClassPredictions:
-    """`selection` chooses the rule. `columns` names the label, split, weight and group columns by role."""
+    """`selection` chooses the rule. `columns` names the label, the split and the context's columns by role.
+
+    The `times` are those of the kept rows.
+    """
 
     selection: LabelledRows
     test: LabelledRows | None = None
@@ -71,3 +74,5 @@ class ClassPredictions:
     left_out: int = 0
     notes: Sequence[Message] = ()
     warnings: Sequence[Message] = ()
+    times: NDArray[Any] | None = None
+    test_times: NDArray[Any] | None = None

@@ -6,15 +6,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bench.decision import InputWarning, Outlook
-from bench.decision.constants import FEWEST_GROUPS
+from bench.decision import InputWarning, Interval, Outlook
+from bench.decision.constants import ENOUGH, FEWEST_GROUPS
+from bench.decision.inputs import Ints
 from bench.decision.multiclass import ClassCounts, Evidence, Rule
 from bench.decision.multiclass.choice import choose_for
 from bench.decision.multiclass.objective import RuleObjective
 from bench.decision.multiclass.order import shows_signal
-from bench.decision.multiclass.outlook import argmax_of, counts_of, outlook_of
+from bench.decision.multiclass.outlook import argmax_of, counts_of, cross_fit, outlook_of
 from bench.decision.multiclass.rows import LabelledRows
+from bench.decision.times import split_periods
 from bench.predictions.loading import ClassPredictions
+
+_UNKNOWN = Interval(math.nan, -math.inf, math.inf)
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,7 @@ class RuleFindings:
     """`ruled` and `argmax` count rows that did not choose the rule: the test rows, or else cross-fitted ones.
 
     With a single group and no test there are none. `outlook` is then None, and they count the rows at hand.
-    With too few groups, `lacking` says so, and the outlook's intervals have no ends.
+    With too few groups or periods, `lacking` says so, and the outlook's intervals have no ends.
     """
 
     predictions: ClassPredictions
@@ -54,13 +58,38 @@ def find_rule(predictions: ClassPredictions, goal: RuleObjective, rule: Rule | N
         ruled, argmax = counts_of(test, said), counts_of(test, likeliest)
         outlook = outlook_of(test, goal, ruled, said, likeliest)
     has_signal = shows_signal(predictions.selection)
-    lacking = "groups" if _has_few_groups(test if test and is_tested else predictions.selection) else None
+    judged = test if test and is_tested else predictions.selection
+    lacking = "groups" if _has_few_groups(judged) else None
+    if outlook and (times := predictions.test_times if is_tested else predictions.times) is not None:
+        periods, names = split_periods(times)
+        if len(names) < ENOUGH["periods"]:
+            lacking = lacking or "periods"
+        else:
+            other = _across_periods(judged, periods, goal, rule if is_tested else None)
+            outlook = _holding(outlook, other.expected, other.gain or other.expected)
     if outlook and lacking:
-        unknown = (-math.inf, math.inf)
-        gain = outlook.gain and outlook.gain.holding(*unknown)
-        outlook = replace(outlook, expected=outlook.expected.holding(*unknown), gain=gain)
+        outlook = _holding(outlook, _UNKNOWN, _UNKNOWN)
     return RuleFindings(
         predictions, goal, rule, evidence, ruled, argmax, outlook, is_tested, has_signal, lacking
+    )
+
+
+def _across_periods(rows: LabelledRows, periods: Ints, goal: RuleObjective, tested: Rule | None) -> Outlook:
+    """With each period as a group. Unless the rows test a rule, each is decided by one of other periods."""
+    groups = np.zeros(rows.labels.size, np.int64)
+    groups[rows.kept] = periods
+    rows = replace(rows, groups=groups)
+    said = tested.decide(rows.table, rows.kept) if tested else cross_fit(rows, goal)
+    assert said is not None
+    return outlook_of(rows, goal, counts_of(rows, said), said, argmax_of(rows))
+
+
+def _holding(outlook: Outlook, expected: Interval, gain: Interval) -> Outlook:
+    """With its intervals widened to hold those."""
+    return replace(
+        outlook,
+        expected=outlook.expected.holding(expected.low, expected.high),
+        gain=outlook.gain and outlook.gain.holding(gain.low, gain.high),
     )
 
 

@@ -8,7 +8,7 @@ from bench.predictions.options import Options
 
 _OF_TWO_CLASSES = {None: "macro-f1", "f1": "macro-f1", "youden": "balanced-accuracy"}
 _ONLY_FOR_TWO = (
-    *("time", "target", "confidence", "beta", "prevalence", "baseline", "direction", "method"),
+    *("target", "confidence", "beta", "prevalence", "baseline", "direction", "method"),
     *("miss_cost", "false_alarm_cost", "review_cost", "review_limit"),
 )
 

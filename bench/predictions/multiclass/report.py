@@ -43,12 +43,12 @@ def sections(findings: RuleFindings) -> list[Section[Text]]:
     counted = [Message(f"rule_counts_{findings.source.replace('-', '_')}")]
     counted += [Message("counts_are_weights")] * _is_weighted(findings)
     return [
-        Section("data", Message("data"), list(_data(findings))),
         Section("new_rows", Message("new_rows"), list(_new_rows(findings))),
         Section("classes", Message("by_class"), [*counted, Message("by_class_arrows")], _by_class(findings)),
         Section("averages", Message("averages"), [Message("averages_meaning")], _averages(findings)),
         _confusion(findings),
         _rule(findings),
+        Section("data", Message("data"), list(_data(findings))),
     ]
 
 
@@ -89,7 +89,7 @@ def _data(findings: RuleFindings) -> Iterator[Message]:
 
 
 def _new_rows(findings: RuleFindings) -> Iterator[Message]:
-    outlook, name = findings.outlook, findings.goal.name
+    outlook, name, given = findings.outlook, findings.goal.name, findings.predictions
     if outlook is None:
         yield Message("rule_no_outlook")
         return
@@ -102,7 +102,9 @@ def _new_rows(findings: RuleFindings) -> Iterator[Message]:
     key = "rule_measured" if findings.is_tested else "rule_cross_fitted"
     yield Message(key, observed=measured(name, outlook.observed))
     if findings.lacking:
-        yield Message("no_interval_groups")
+        yield Message(f"no_interval_{findings.lacking}")
+    elif (given.test_times if findings.is_tested else given.times) is not None:
+        yield Message("across_periods")
 
 
 def _names(findings: RuleFindings) -> list[str]:

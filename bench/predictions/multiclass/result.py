@@ -55,7 +55,7 @@ class RuleAssessment(Result):
 def describe_rule(findings: RuleFindings, say: Voice, options: Mapping[str, Any]) -> RuleAssessment:
     """`options` are the settings that only the caller knows."""
     given = findings.predictions
-    roles = {role: given.columns.get(role) for role in ("label", "split", "weight", "group")}
+    roles = {role: given.columns.get(role) for role in ("label", "split", "weight", "group", "time")}
     draft = Draft(
         say,
         Message("rule_title"),

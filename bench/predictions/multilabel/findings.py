@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bench.decision import Counts, Sweep, sweep
+from bench.decision import Counts, Sweep, keeps_a_floor, rate_interval, sweep
 from bench.decision.inputs import Mask
 from bench.decision.labels import number_text
 from bench.decision.multilabel import MICRO_F1, choose_each
@@ -75,6 +75,8 @@ def find_labels(labels: Sequence[Predictions], goal: Goal) -> LabelFindings:
     tests = [each.test for each in labels if each.test]
     if tests and not _repeat_rows(curves, tests, labels[0].test_context, goal):
         source, judged, context, flags = "test", tests, labels[0].test_context, None
+        if keeps_a_floor(goal.on(context), goal.method):
+            chosen = _without_broken_promises(chosen, [goal.sweep(each, context) for each in tests], goal)
     else:
         judged, context = [each.selection for each in labels], labels[0].context
         flags = _cross_fitted(judged, context, goal, micro)
@@ -105,6 +107,13 @@ def macro_f1(outcomes: Sequence[Outcome]) -> float:
 def mean(values: Sequence[float]) -> float:
     known = [each for each in values if not math.isnan(each)]
     return sum(known) / len(known) if known else math.nan
+
+
+def _without_broken_promises(chosen: Chosen, tests: Sequence[Sweep], goal: Goal) -> Chosen:
+    """Test rows that clearly miss the target overrule a label's promise."""
+    rates = (rate_interval(*each, goal.objective) for each in zip(tests, chosen.thresholds, strict=True))
+    broken = {place for place, rate in enumerate(rates) if rate.high < (goal.target or 0)}
+    return chosen._replace(unpromised=tuple(sorted(broken.union(chosen.unpromised))))
 
 
 def _repeat_rows(curves: Sequence[Sweep], tests: Sequence[ScoredRows], context: Context, goal: Goal) -> bool:

@@ -122,7 +122,7 @@ def _by_label(findings: LabelFindings) -> Grid:
     floors = _keeps_floors(findings)
     top = headings("label_name", "threshold", "labels_positives", "precision", "recall", "f1")
     if findings.at_baseline:
-        top.append(Message("labels_f1_at", baseline=findings.baseline_text))
+        top.append(Message("metric_at", metric=Message("f1"), baseline=findings.baseline_text))
     table = [top + headings("labels_promised") * floors]
     for place, (given, curve) in enumerate(zip(findings.labels, findings.curves, strict=True)):
         outcome, threshold = findings.outcomes[place], float(findings.chosen.thresholds[place])

@@ -34,7 +34,7 @@ def _one_threshold(findings: Findings) -> Iterator[Message]:
     rule = _rule(findings, findings.threshold)
     lead = "advice_flag"
     if findings.promise:
-        yield (opening := _promise(findings, findings.promise))
+        yield (opening := state_of_promise(findings, findings.promise))
         lead = _AFTER_A_PROMISE.get(opening.key, "advice_then")
     if findings.flags_nothing:
         yield Message("flag_nothing")
@@ -52,7 +52,8 @@ def _one_threshold(findings: Findings) -> Iterator[Message]:
     yield _cases(findings, Message(where), counts)
 
 
-def _promise(findings: Findings, promised: Promise) -> Message:
+def state_of_promise(findings: Findings, promised: Promise) -> Message:
+    """Test rows that clearly miss the target overrule it."""
     values, rate = promise_values(findings.goal, promised.confidence), findings.target_rate
     if not promised.kept:
         return Message("advice_no_promise", reason=no_promise(promised, findings.goal))

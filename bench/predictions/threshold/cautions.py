@@ -16,7 +16,7 @@ from bench.predictions.threshold.findings import Findings
 from bench.predictions.threshold.shifts import prevalence_of
 
 _BINS = 10
-_MAJORITY = 0.6
+_RARE, _MAJORITY = 0.25, 0.6
 _MISPLACED_SHARE = 0.05
 # How many standard errors it takes to be beyond noise.
 _SHIFT_DEVIATIONS, _CALIBRATION_DEVIATIONS = 2.3, 2.5
@@ -117,7 +117,9 @@ def _outcome(findings: Findings) -> Iterator[Message]:
         key = "worse_than_baseline" if gain.high < 0 else "may_be_worse"
         yield Message(key, {"metric": Message(metric), "baseline": baseline, **loss})
     elif gain.low <= 0 and _are_graded(findings.selection):
-        yield Message("gain_within_noise", {"baseline": baseline})
+        is_rare = findings.selection.positives <= _RARE * findings.selection.rows
+        advice = Message("still_better_bet" if is_rare else "may_keep", baseline=baseline)
+        yield Message("gain_within_noise", baseline=baseline, advice=advice)
 
 
 def _calibration(findings: Findings) -> Iterator[Message]:

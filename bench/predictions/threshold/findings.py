@@ -191,7 +191,12 @@ class Findings:
         return part / whole, room >= -ROUNDING
 
     def spell(self, threshold: float) -> Text:
-        return spelled(threshold, *filter(None, (self.selection, self.test)))
+        """Among coarse scores, as the first that it flags: 4 points, and not 3.5."""
+        curves = list(filter(None, (self.selection, self.test)))
+        alike = (
+            each for each in self.coarse_scores if all(rows.at(each) == rows.at(threshold) for rows in curves)
+        )
+        return spelled(next(alike, threshold), *curves)
 
 
 def find(predictions: Predictions, goal: Goal) -> Findings:

@@ -105,7 +105,7 @@ def replayed(findings: Findings, replay: Replay) -> Grid:
     if findings.goal.objective in METRIC_OBJECTIVES:
         top.append(Message(metric))
     if findings.gain:
-        top.append(Message("at_baseline", baseline=findings.baseline_text))
+        top.append(Message("metric_at", metric=Message(metric), baseline=findings.baseline_text))
 
     def merit(value: float | None) -> Text:
         return UNDEFINED if value is None or math.isnan(value) else measured(metric, value)

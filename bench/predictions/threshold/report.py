@@ -95,7 +95,8 @@ def _new_rows(findings: Findings) -> Sections:
     if outlook.replay:
         key = "forecast_from_test" if findings.measured else "forecast"
     else:
-        key = "measured" if findings.measured else "corrected"
+        is_lowered = measured(metric, outlook.observed) != measured(metric, outlook.expected.value)
+        key = "measured" if findings.measured else "corrected" if is_lowered else "hardly_corrected"
     lines.append(Message(key, metric=Message(metric), observed=measured(metric, outlook.observed)))
     if lacking:
         lines.append(Message(f"no_interval_{lacking}"))

@@ -57,6 +57,8 @@ def read_class_rows(picked: Picked, found: ClassColumns, test: Sheet | None) -> 
         parts.left_out,
         [Message("note_logits")] * are_logits + parts.notes,
         [*parts.warnings, *_doubts(picked, found)],
+        times=parts.selection.context.take(parts.selection.rows).time,
+        test_times=parts.test.context.take(parts.test.rows).time if parts.test else None,
     )
 
 
@@ -150,8 +152,7 @@ def _doubts(picked: Picked, found: ClassColumns) -> Iterator[Message]:
     if found.assumed:
         yield Message("order_assumed", {"score": names_of(found.columns), "classes": found.classes})
     used = {found.labels, *found.columns}
-    for message in lookalikes([each for each in picked.free if each not in used], picked.roles, found.labels):
-        yield replace(message, key="pooled_periods") if message.key == "unused_time" else message
+    yield from lookalikes([each for each in picked.free if each not in used], picked.roles, found.labels)
 
 
 def _typed(classes: Sequence[str]) -> tuple[int | str, ...]:

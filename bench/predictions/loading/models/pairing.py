@@ -134,6 +134,8 @@ def _disagreements(
             theirs = getattr(contexts[1], role)
             if own is not None and role == "group":
                 yield role, keys[_first_of_its_group(own) != _first_of_its_group(theirs)]
+            elif own is not None and role == "time":
+                yield role, keys[own != theirs]
             elif own is not None:
                 yield role, keys[~np.isclose(own, theirs, rtol=_SAME_AMOUNT, atol=0)]
 
