@@ -2,9 +2,19 @@
 
 import math
 from collections.abc import Callable
-from typing import Protocol
+from contextvars import ContextVar
+from typing import NamedTuple, Protocol
 
 _MINUS = "−"
+
+
+class Marks(NamedTuple):
+    decimal: str = "."
+    group: str = ","
+
+
+MARKS = ContextVar("MARKS", default=Marks())  # noqa: B039  (a tuple)
+"""Those of the page that is being written: a German reads 2,969 as less than three."""
 
 
 class Number(str):
@@ -62,7 +72,7 @@ def plain(value: float) -> Number:
     """As many digits as it needs, up to five: for levels, and for evidence."""
     digits = max(0, 4 - math.floor(math.log10(abs(value)))) if value and math.isfinite(value) else 0
     text = num(value, digits)
-    return Number(text.rstrip("0").rstrip(".") if digits else text, value=value)
+    return Number(text.rstrip("0").rstrip(MARKS.get().decimal) if digits else text, value=value)
 
 
 def round_threshold(value: float, spread: float) -> Number:
@@ -73,7 +83,8 @@ def round_threshold(value: float, spread: float) -> Number:
 
 def bounds(low: float, high: float, digits: int = 3, form: Callable[..., Number] = num) -> Number:
     """[0.397, 0.926]"""
-    return Number(f"[{form(low, digits)},\u00a0{form(high, digits)}]", low=low, high=high)
+    between = ";" if MARKS.get().decimal == "," else ","
+    return Number(f"[{form(low, digits)}{between}\u00a0{form(high, digits)}]", low=low, high=high)
 
 
 def interval(estimate: Bounded, digits: int | None = None, form: Callable[..., Number] = signed) -> Number:
@@ -98,6 +109,12 @@ def metric(name: str, value: float) -> Number:
     return num(value, 4 if name == "accuracy" else 3)
 
 
+def marked(written: str) -> str:
+    """A number as Python writes it, with the page's marks and a true minus."""
+    decimal, group = MARKS.get()
+    return written.translate({ord("."): decimal, ord(","): group, ord("-"): _MINUS})
+
+
 def _usual_digits(value: object) -> int:
     """Three decimals, unless the value asks for more."""
     return int(getattr(value, "decimals", 3))
@@ -106,4 +123,4 @@ def _usual_digits(value: object) -> int:
 def _written(value: float, specification: str) -> str:
     if math.isnan(value):
         raise ValueError("a number on the page is NaN: its selection is empty or undefined")
-    return format(value, specification).replace("inf", "∞").replace("-", _MINUS)
+    return marked(format(value, specification).replace("inf", "∞"))

@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element, fromstring, tostring
 
 from bench.presentation.chart import Chart, Series
 from bench.presentation.names import capitalised
+from bench.presentation.numbers import marked
 from bench.presentation.palette import INK
 
 if TYPE_CHECKING:
@@ -104,8 +105,14 @@ def draw_own(make: Callable[[], Any], name: str) -> Drawing:
 
 def _panel_svg(figure: "Figure | None", salt: str) -> str:
     import matplotlib
+    from matplotlib.axis import Axis
+    from matplotlib.ticker import ScalarFormatter
 
     assert figure is not None
+    for axis in figure.findobj(Axis):
+        ticks = axis.get_major_formatter()
+        if isinstance(ticks, ScalarFormatter) and not ticks.get_useMathText():
+            vars(ticks)["fix_minus"] = marked  # every label passes through it
     settings: dict[Any, Any] = {"svg.hashsalt": salt, "svg.fonttype": "none", "savefig.bbox": None}
     with matplotlib.rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")  # the reader's browser draws the text

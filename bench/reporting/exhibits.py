@@ -13,7 +13,7 @@ from bench.errors import LabError
 from bench.presentation import palette
 from bench.presentation.chart import Chart, Panel, Series
 from bench.presentation.names import Label
-from bench.presentation.numbers import Number, count, interval, num
+from bench.presentation.numbers import Number, count, interval, marked, num
 from bench.presentation.palette import Look
 from bench.presentation.svg import Drawing, draw, draw_own
 from bench.presentation.tables import TableRow
@@ -195,7 +195,7 @@ def _text(label: Any) -> str:
         return Label(str(label).removesuffix(" 00:00:00"))
     if abs(label) >= 10_000 and float(label).is_integer():
         return count(label)
-    return Number(f"{label:.10g}".replace("-", "−"), value=label)
+    return Number(marked(f"{label:.10g}"), value=label)
 
 
 def _is_measured(value: object) -> bool:
@@ -226,7 +226,7 @@ def _form(values: Sequence[float], digits: int | None = None) -> Callable[[float
 
     def form(value: float) -> Number:
         if 0 < abs(value) < 1e-6:
-            return Number(f"{value:.2e}".replace("-", "−"), value=value)
+            return Number(marked(f"{value:.2e}"), value=value)
         return num(value, 2 - math.floor(math.log10(abs(value))) if 0 < abs(value) < 0.01 else usual)
 
     return form

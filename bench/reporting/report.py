@@ -36,18 +36,23 @@ class Claim:
 
 
 def claim(
-    en: str, ja: str | None = None, *, tables: tuple[str, ...] = (MAIN_TABLE,), **translations: str
+    statement: str | None = None,
+    /,
+    ja: str | None = None,
+    *,
+    tables: tuple[str, ...] = (MAIN_TABLE,),
+    **translations: str,
 ) -> Callable[[Predicate], Predicate]:
     """Marks a function of `r`, or a report's method, that yields the checks behind a conclusion.
 
     The statement comes first, in the lab's first language, then any translations, as in `de="..."`.
     `tables` are the records that it rests on.
     """
-    if not isinstance(en, str):
+    if not (isinstance(statement, str) or translations):
         raise LabError('A claim needs its statement, as in @bench.claim("Weighting raises recall.").')
 
     def mark(predicate: Predicate) -> Predicate:
-        predicate.__dict__["claim"] = Claim(Text(en, ja, **translations), tables)
+        predicate.__dict__["claim"] = Claim(Text(statement, ja, **translations), tables)
         return predicate
 
     return mark
@@ -107,9 +112,18 @@ class Report:
         return found
 
     def table(self, name: str) -> Any:
-        """Its rows, or its DataFrame."""
+        """Its rows, or its DataFrame with the study's names for its labels."""
         made = self.exhibit(name, "table")()
-        return made if isinstance(made, pd.DataFrame | pd.Series) else list(made)
+        if not isinstance(made, pd.DataFrame | pd.Series):
+            return list(made)
+        names: dict[Any, str] = {key: text.to(self.language) for key, text in self.names.items()}
+        frame = made.to_frame(made.name or "") if isinstance(made, pd.Series) else made
+        factors = {each for table in self.study.experiment.tables.values() for each in table.factors}
+        levels = [column for column in frame if column in factors]
+        frame = frame.assign(
+            **{str(each): frame[each].map(lambda cell: names.get(cell, cell)) for each in levels}
+        )
+        return frame.rename(index=names, columns=names).rename_axis(index=names)
 
     def changes_since(self, earlier: Records | None) -> list[dict[str, str]]:
         """For `summary`: a table of what new data have changed, in a study that can say."""

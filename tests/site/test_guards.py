@@ -28,10 +28,10 @@ ANY_SUBJECT = Design(
 )
 
 
-def objected(text, design=SHARES):
+def objected(text, design=SHARES, language="en"):
     """The text stands on line 5."""
     source = "{% if x %}\nA\n{% endif %}\n\n" + text + "\n"
-    return objections(source, environment(Path(), "en"), design, STATEMENTS)
+    return objections(source, environment(Path(), language), design, STATEMENTS)
 
 
 @pytest.mark.parametrize(
@@ -177,6 +177,9 @@ def test_what_no_rerun_can_change_may_be_typed(text):
         "The survey of 2017, compared with 2016. By 2030, or up to 2040.",
         "1951年に提案され、2026年1月31日に試しました。",
         "Python 3.11, scikit-learn 1.8, mine 0.4.2, version 0.9, Ubuntu 24.04, ResNet-50 and 64-bit Linux.",
+        "Knuth, volume 3, section 5, pp. 180–183.",
+        "I tried 2 models in 12 runs, with 1, 5 and 25 neighbours.",
+        "With 25 neighbours it is {{ r.mean('f1', k=25) | num }}.",
         "Figure 3 and 表4 follow IEEE 754.\n\n## 3. Results",
         r"$F_1 = 2PR/(P+R)$, $O(n^3)$, $\alpha = 0.05$, $25$ and $$\frac{3}{4} \pi r^3$$",
     ],
@@ -192,6 +195,10 @@ def test_settings_dates_versions_and_formulas_are_no_results(text):
         ("At k = 5, 0.83 are found.", "0.83"),
         ("At k = 5 and 25% are missed.", "25%"),
         ("It wins 25 times.", "25"),
+        ("It wins 25 times, by {{ r.mean('f1', k=25) | num }}.", "25"),
+        ("It misses 25 rows. F1 is {{ r.mean('f1', k=25) | num }}.", "25"),
+        ("It misses 5 rows, at {{ r.mean('f1', k=25) | num }}.", "5"),
+        ("It wins in 9 runs.", "9"),
         ("The peak 25 is high.", "25"),
         ("Recall is 0.1.", "0.1"),
         ("{{ 0.1 | num }}", "0.1"),
@@ -212,6 +219,20 @@ def test_settings_dates_versions_and_formulas_are_no_results(text):
 )
 def test_a_result_that_resembles_one_of_those_still_fails(text, number):
     assert [(each.number, each.certain) for each in objected(text, ANY_SUBJECT)] == [(number, True)]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "numbers"),
+    [
+        ("de", "Am 3. Oktober 2026, mit Python 3.11, n_trees = 10.000 und noise = 0,1.", []),
+        ("de", "Seit 2002 als Standard (Band 3, S. 180), mit 95-%-Konfidenzintervall.", []),
+        ("fr", "Le 14 juillet, avec n_trees = 10\u202f000 et un intervalle de confiance à 95 %.", []),
+        ("de", "Es dauert 1,2 Sekunden, 0.412 oder 2.969,5.", ["0.412", "1,2", "2.969,5"]),
+        ("de", "Es ist 25 Mal schneller: {{ r.mean('f1', k=25) | num }}.", ["25"]),
+    ],
+)
+def test_numbers_and_dates_are_read_as_the_language_writes_them(language, text, numbers):
+    assert [each.number for each in objected(text, ANY_SUBJECT, language)] == numbers
 
 
 def test_only_the_sentences_of_the_front_matter_are_read():

@@ -25,5 +25,5 @@ def objections(
 @lru_cache(maxsize=256)  # under `mkdocs serve`, only the edited template is parsed again
 def _read(source: str, jinja: Environment, design: Design) -> tuple[Prose, list[Objection]]:
     template = jinja.parse(source)
-    prose = Prose(template)
+    prose = Prose(template, str(jinja.globals["lang"]))
     return prose, [*typed_amounts(prose, design), *printed_literals(template, design)]

@@ -32,6 +32,7 @@ _NAMED_SHARE = re.compile(
 )
 _CONFIDENCE = re.compile(
     r"95%\s?(?:の?[^\W\d]{0,4}区間|(?:[\w-]+\s){0,2}(?:interval|confidence|level|CIs?\b))|信頼水準は?95%"
+    r"|95[ -]?%[ -]\w*(?i:interval)|[Ii]nterval(?:le|o)s?\s(?:\w+\s){1,3}95\s?%"
 )
 
 _FEW = "one|two|three|four|five"
@@ -59,9 +60,8 @@ _IN_WORDS = re.compile(
 
 def typed_amounts(prose: Prose, design: Design) -> Iterator[Objection]:
     text = prose.text
-    harmless = (
-        _covered(text, _FEW_THINGS, _CONFIDENCE) | labels_in(text) | settings_in(prose.whole, design.factors)
-    )
+    harmless = _covered(text, _FEW_THINGS, _CONFIDENCE)
+    harmless |= labels_in(text, prose.language) | settings_in(prose, design.factors)
     harmless |= _covered(text, *(_as_a_name(name) for name in design.results if value_of(name) is None))
     yield from _results_in_formulas(prose, design)
     named, counters = _covered(text, _NAMED_SHARE), _covered(text, _COUNTER)
@@ -71,7 +71,10 @@ def typed_amounts(prose: Prose, design: Design) -> Iterator[Objection]:
         if place in harmless or number in map(str, NO_RESULTS):
             continue
         if number not in levels:
-            yield typed_number(prose.line(place), number, certain=number != "95%" and place not in counters)
+            certain = number != "95%" and place not in counters
+            yield typed_number(
+                prose.line(place), number, certain=certain, typed=prose.typed[place : match.end()]
+            )
         elif place not in named:
             yield typed_share(prose.line(place), number, levels[number])
     for match in _IN_WORDS.finditer(text.replace("_", " ")):

@@ -3,12 +3,21 @@
 import re
 from collections.abc import Iterator
 
+from bench.presentation.language import Language
+from bench.presentation.locales import month_names
+
 _MONTH = (
     r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
 )
 _YEAR = r"(?<![\d.,])(?:1[6-9]|20)\d\d(?![.,]?\d)"
 _DAY = r"(?<![\d.,])[0-3]?\d(?:st|nd|rd|th)?(?![.,]?\d|\s?%)"
-_UNIT = r"\s?(?:[%×件回個行人倍秒円]|ミリ秒|(?:[mµμn]?s|x|sec|seconds|min|times|[KMG]i?B|bytes|points)\b)"
+UNIT = (
+    r"\s?(?:[%×件回個行人倍秒円]|ミリ秒|(?:[mµμn]?s|x|sec|seconds|min|times|[Mm]al|[KMG]i?B|bytes|points)\b)"
+)
+_PART = (
+    r"Figure|Fig\.|Table|Part|Step|Eq\.|(?i:section|chapter|equation|theorem|appendix|volume|vol\.)|"
+    r"Abbildung|Abb\.|Tabelle|Teil|Schritt|Abschnitt|Kapitel|Band"
+)
 _SOFTWARE = (
     "C?Python|PyPy|NumPy|SciPy|pandas|Polars|scikit-learn|sklearn|Matplotlib|LightGBM|XGBoost|CatBoost|"
     "PyTorch|TensorFlow|Keras|JAX|Numba|Cython|statsmodels|SymPy|NetworkX|Pillow|OpenCV|PyArrow|DuckDB|"
@@ -24,11 +33,10 @@ _LABEL = re.compile(
     | (?:{_DAY}\s(?:of\s)?)?{_MONTH}\.?(?:\s{_DAY})?(?:,?\s{_YEAR})? | {_YEAR}(?=s\b|[);])
     | (?<![\d.])\d+\.\d+\.\d+(?!\.?\d)                                      # a version in three parts
     | (?i:\bversion|\brelease|バージョン)\s?\d+(?:\.\d+)?
-    | (?<![A-Za-z])(?:(?i:{_SOFTWARE})[\s/]|[A-Z][A-Za-z]+-)[1-9]\d?(?:\.\d+)?(?![.,]?\d|{_UNIT})
+    | (?<![A-Za-z])(?:(?i:{_SOFTWARE})[\s/]|[A-Z][A-Za-z]+-)[1-9]\d?(?:\.\d+)?(?![.,]?\d|{UNIT})
     | \b[A-Z][A-Za-z]+-[1-9]\d\d\b | \b(?:8|16|32|64|128|256)-bit | \b\d\d(?:st|nd|rd|th)\spercentile
-    | (?:\b(?:Figure|Fig\.|Table|Section|Chapter|Part|Step|Equation|Eq\.|Theorem|Appendix)\s|[図表式第§])
-      [1-9]\d?(?:\.\d)?(?![.,]?\d|{_UNIT})
-    | \b(?:RFC|ISO|IEEE|PEP)\s\d+
+    | (?:\b(?:{_PART})\s|[図表式第§])[1-9]\d?(?:\.\d)?(?![.,]?\d|{UNIT})
+    | \b(?:RFC|ISO|IEEE|PEP)\s\d+ | \b(?:pp?\.|page|S\.|Seite)\s\d+(?:[-–]\d+)?(?![.,]?\d|{UNIT})
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -39,18 +47,20 @@ _LEADS_TO_AN_AMOUNT = re.compile(
           | [=$€£¥はが約] ) [\s*_]* $""",
     re.VERBOSE,
 )
-_COUNTED = re.compile(rf"{_UNIT}|\s(?!(?:was|has|this|its|his|shows|says|finds)\b)[a-z]{{2,}}(?<![siu])s\b")
+_PLURAL = re.compile(r"\s(?!(?:was|has|this|its|his|shows|says|finds)\b)[a-z]{2,}(?<![siu])s\b")
 
 
-def labels_in(text: str) -> set[int]:
+def labels_in(text: str, language: Language) -> set[int]:
     """The places that they cover."""
-    spans = (*(each.span() for each in _LABEL.finditer(text)), *_years(text))
+    days = re.finditer(rf"{_DAY}\.?\s(?:de\s)?(?:{'|'.join(map(re.escape, month_names(language)))})\b", text)
+    spans = (*(each.span() for each in (*_LABEL.finditer(text), *days)), *_years(text, language))
     return {place for span in spans for place in range(*span)}
 
 
-def _years(text: str) -> Iterator[tuple[int, int]]:
+def _years(text: str, language: Language) -> Iterator[tuple[int, int]]:
     """Four digits with no comma are a year, unless the words around them make them an amount."""
     for match in _YEARS.finditer(text):
         start, end = match.span()
-        if not (_LEADS_TO_AN_AMOUNT.search(text, max(0, start - 20), start) or _COUNTED.match(text, end)):
+        is_counted = re.match(UNIT, text[end:]) or (language == "en" and _PLURAL.match(text, end))
+        if not (is_counted or _LEADS_TO_AN_AMOUNT.search(text, max(0, start - 20), start)):
             yield start, end

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bench.presentation.numbers import pct
-from bench.site.guards.settings import Factor
+from bench.site.guards.settings import Factor, value_of
 
 NO_RESULTS = (0, 1, 2, 0.5)
 """The two labels, the two classes and the default threshold."""
@@ -24,11 +24,19 @@ class Objection(NamedTuple):
     certain: bool
     """A certain one fails any page. The others fail a page whose front matter says `wording: strict`."""
     number: str = ""
+    """As it is typed."""
+    value: float | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        return self.value is not None and self.value.is_integer() and "%" not in self.number
 
 
-def typed_number(line: int, number: str, *, certain: bool) -> Objection:
+def typed_number(line: int, read: str, *, certain: bool, typed: str = "") -> Objection:
+    """`read` has the marks of English, and `typed` those of the page, if they differ."""
+    number = typed or read
     advice = f'Take it from the records, or write {{{{ fixed("{number}") }}}} if it is no result.'
-    return Objection(line, f"the number {number} is typed. {advice}", certain, number)
+    return Objection(line, f"the number {number} is typed. {advice}", certain, number, value_of(read))
 
 
 def typed_share(line: int, number: str, share: float) -> Objection:

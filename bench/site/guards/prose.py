@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 from jinja2 import nodes
 
+from bench.presentation.language import Language
+from bench.presentation.locales import number_marks
 from bench.site.pages.maths import FORMULA
 
 RESULT, DIRECTION, CLAIM, SHARE, OTHER = "\ue000", "\ue001", "\ue002", "\ue003", "\ue004"
@@ -40,11 +42,14 @@ _SENTENCE_END = re.compile(
 
 
 class Prose:
-    def __init__(self, template: nodes.Template) -> None:
+    def __init__(self, template: nodes.Template, language: Language) -> None:
+        self.language = language
         self.text = ""
         """Code, formulas, addresses, tags and settings are blanked out. Full-width digits are plain ones."""
         self.claims: dict[int, str] = {}
         """How each claim is cited, by the place of its mark."""
+        self.selections: list[tuple[int, str, object]] = []
+        """The place of each mark whose call has an argument such as `k=5`, with that name and value."""
         self._starts: list[int] = []
         self._lines: list[int] = []
         self._asides: list[nodes.Node] = []
@@ -52,8 +57,9 @@ class Prose:
         for aside in self._asides:  # grows meanwhile
             self._add("\n\n", aside.lineno)
             self._expression(aside)
-        self.whole = self.text
-        """With nothing blanked out."""
+        self.typed = self.text
+        self.whole = self.text = _with_english_marks(self.text, language)
+        """With nothing blanked out. Its numbers have the marks of English, and those of `typed` do not."""
         if front := _FRONT_MATTER.match(self.text):
             self.text = _PLAIN_ENTRY.sub(_blank, front[0]) + self.text[front.end() :]
         self.text = _NOT_PROSE.sub(_blank, self.text)
@@ -113,6 +119,11 @@ class Prose:
             case nodes.Call() if called(node) in _MARKS_OF_CALLS:
                 self._add(_MARKS_OF_CALLS[called(node)], node.lineno)
             case _:
+                self.selections += [
+                    (len(self.text), each.key, each.value.value)
+                    for each in node.find_all(nodes.Keyword)
+                    if isinstance(each.value, nodes.Const)
+                ]
                 self._add(RESULT, node.lineno)
                 for child in node.iter_child_nodes():
                     self._set_aside(child)
@@ -129,6 +140,14 @@ class Prose:
         else:
             for child in node.iter_child_nodes():
                 self._set_aside(child)
+
+
+def _with_english_marks(text: str, language: Language) -> str:
+    """1.000,5 becomes 1,000.5. What is no number in that language, such as Python 3.11, stays."""
+    decimal, group = (unicodedata.normalize("NFKC", each) for each in number_marks(language))
+    whole = rf"[1-9]\d{{0,2}}(?:{re.escape(group)}\d{{3}})+|\d+"
+    number = rf"(?<!\d)(?<!\d[.,])(?:{whole})(?:{re.escape(decimal)}\d+)?(?![.,]?\d)"
+    return re.sub(number, lambda found: found[0].translate({ord(decimal): ".", ord(group): ","}), text)
 
 
 def _blank(match: re.Match[str]) -> str:

@@ -7,14 +7,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bench.experiments.calls import REPEAT
+from bench.site.guards.labels import UNIT
+from bench.site.guards.prose import Prose
 
 _NUMBER = r"(?<![\w.])[-−]?(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)(?:e[-−+]?\d+)?(?:[ ]?%)?"
 _MARKUP = r"[\s*_`$\"“”]*"
-_AND = r"(?:,?\s(?:and|or|to|vs\.?|versus|against|than)\s|,\s|\s?(?:[、・~〜–と]|から|や)\s?)"
+_CONJUNCTION = r"and|or|to|vs\.?|versus|against|than|und|oder|bis|et|ou|y|e"
+_AND = rf"(?:,?\s(?:{_CONJUNCTION})\s|,\s|\s?(?:[、・~〜–と]|から|や)\s?)"
 _NUMBERS = rf"{_NUMBER}(?:{_MARKUP}{_AND}{_MARKUP}{_NUMBER})*"
 _IS = r"(?:[=:(\[{≈∈がはをの]|(?:of|is|was|at|from|to|between|equals?|set|fixed|values?|goes|ranges?|runs)\b)"
 _COUNTER = r"(?:-|[個回件本枚人つ倍]?の?|通りの)"
-_REPEATS = "seeds|repeats|repetitions|シード"
+_REPEATS = "seeds|repeats|repetitions|runs|シード|Wiederholungen|Läufe"
 _FLAGS = re.IGNORECASE | re.ASCII
 
 
@@ -44,14 +47,39 @@ class Factor:
                 yield from (each.span() for each in found if self.has(each[0]))
         words = (each for each in self.levels if isinstance(each, str) and value_of(each) is None)
         patterns = [rf"(?<![\d.]){re.escape(each)}(?!\.?\d)" for each in words if re.search(r"\d", each)]
-        if is_repeat:
-            patterns += [rf"(?<![\d.,]){len(self.levels)}\s?{_COUNTER}(?:random\s)?(?:{_REPEATS})"]
+        if is_repeat or not self.numbers:  # how many there are: "10 seeds", "4 algorithms"
+            counted = rf"{name}|(?:random\s)?(?:{_REPEATS})" if is_repeat else name
+            patterns += [rf"(?<![\d.,]){len(self.levels)}\s?{_COUNTER}(?:{counted})"]
+        if len(self.numbers) > 1 and not is_repeat:
+            yield from (each.span() for each in re.finditer(_NUMBERS, text, _FLAGS) if self._is_list(each))
         yield from (each.span() for pattern in patterns for each in re.finditer(pattern, text, _FLAGS))
 
+    def _is_list(self, phrase: re.Match[str]) -> bool:
+        """All of its levels in their order, before a noun: "lists of 25, 100 and 400 items"."""
+        listed = [value_of(each) for each in re.findall(_NUMBER, phrase[0], _FLAGS)]
+        return listed == self.numbers and _before_a_noun(phrase)
 
-def settings_in(text: str, factors: Sequence[Factor]) -> set[int]:
+
+def settings_in(prose: Prose, factors: Sequence[Factor]) -> set[int]:
     """The places that they cover."""
-    return {place for factor in factors for span in factor.spans(text) for place in range(*span)}
+    spans = [*(span for factor in factors for span in factor.spans(prose.whole)), *_selected(prose, factors)]
+    return {place for span in spans for place in range(*span)}
+
+
+def _selected(prose: Prose, factors: Sequence[Factor]) -> Iterator[tuple[int, int]]:
+    """A level that a call in its sentence selects: "With 400 items it takes {{ r.mean(..., n=400) }}"."""
+    names = {factor.names[0] for factor in factors}
+    for start, sentence in prose.sentences():
+        end = start + len(sentence)
+        levels = [level for place, name, level in prose.selections if start <= place < end and name in names]
+        for number in re.compile(_NUMBER, _FLAGS).finditer(prose.text, start, end):
+            is_whole = number[0].replace(",", "").isdigit()
+            if is_whole and value_of(number[0]) in levels and _before_a_noun(number):
+                yield number.span()
+
+
+def _before_a_noun(number: re.Match[str]) -> bool:
+    return bool(re.match(rf"(?!{UNIT})\s[^\W\d]{{3}}", number.string[number.end() :]))
 
 
 def value_of(written: object) -> float | None:

@@ -1,17 +1,18 @@
 """What the guards need to know of the studies that a page uses, and how they advise its author."""
 
 import json
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
 from bench.errors import LabError
-from bench.experiments.calls import ROW
+from bench.experiments.calls import REPEAT, ROW
 from bench.experiments.catalog import Study
 from bench.reporting.report import Report
-from bench.site.guards import Design
-from bench.site.guards.settings import Factor, value_of
+from bench.site.guards import Design, Objection
+from bench.site.guards.settings import Factor
 
 _MEANS_TRIED = 300
 
@@ -35,17 +36,24 @@ def design_shares(studies: Iterable[Study]) -> set[float]:
     return {share for study in studies for share in _shares(study)}
 
 
-def what_to_write(number: str, report: Report | None, design: Design) -> str:
+def what_to_write(typed: Objection, report: Report | None, design: Design) -> str:
     """For a typed number: the setting that it may be, and the call that prints the mean nearest to it."""
-    value = value_of(number)
-    settings = [each.names[0] for each in design.factors if each.has(number)]
+    number, value = typed.number, typed.value
+    settings = [each.names[0] for each in design.factors if each.has(value) and REPEAT not in each.names]
     advice = f" If it is a setting, name its factor beside it: {settings[0]} = {number}." if settings else ""
-    means = dict(islice(_means(report), _MEANS_TRIED)) if report and report.study.is_short else {}
+    means = _some_means(report) if report and report.study.is_short else {}
     if not means or value is None:
         return advice
     nearest = min(means, key=lambda call: abs(means[call] - value))
-    form = "pct" if number.endswith("%") else "num"
+    if typed.is_whole and not math.isclose(means[nearest], value, rel_tol=0.01, abs_tol=0.5):
+        return advice
+    form = "pct" if number.endswith("%") else "count" if typed.is_whole else "num"
     return f"{advice} A result is printed as in {{{{ {nearest} | {form} }}}}."
+
+
+@lru_cache(maxsize=8)  # a first draft may type dozens of numbers
+def _some_means(report: Report) -> dict[str, float]:
+    return dict(islice(_means(report), _MEANS_TRIED))
 
 
 def _means(report: Report) -> Iterator[tuple[str, float]]:

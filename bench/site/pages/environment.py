@@ -29,12 +29,19 @@ class KeepNumbersInSentences(Extension):
         return re.sub(r"(?<=[^\s])(?<!%\})\n *\{\{(?=[^\n{}]*\}\}\.\s)", " {{\n", source)
 
 
+class KeepAnchors(Extension):
+    """A heading's `{#anchor}` would open a comment of Jinja's."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^(#+ .*)\{(#[\w-]+)\}", r"\1{ \2 }", source)
+
+
 @cache
 def environment(templates: Path, language: Language) -> Environment:
     """Cached, so that `mkdocs serve` compiles only the template that changed."""
     jinja = Environment(
         loader=FileSystemLoader([templates, package.TEMPLATES], encoding="utf-8-sig"),
-        extensions=[KeepNumbersInSentences],
+        extensions=[KeepNumbersInSentences, KeepAnchors],
         undefined=StrictUndefined,
         finalize=_refuse_unformatted,
         trim_blocks=True,

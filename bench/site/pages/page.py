@@ -12,6 +12,7 @@ from bench.experiments.lab import Lab
 from bench.presentation.catalogue import Catalogue
 from bench.presentation.glossary import GLOSSARY, Term, sorted_glossary
 from bench.presentation.language import Language
+from bench.presentation.locales import numbers_in
 from bench.presentation.names import capitalised
 from bench.reporting.claims import Verdict
 from bench.site.check.page import check_page
@@ -21,7 +22,7 @@ from bench.site.pages.design import design_of, what_to_write
 from bench.site.pages.downloads import file_notes
 from bench.site.pages.front_matter import front_matter, newest_first, title_of
 from bench.site.pages.reports import NoRecordsError, Reports, open_reports
-from bench.site.pages.templates import included_prose, place, place_of_error, read_source
+from bench.site.pages.templates import included_prose, place, place_of_error, read_source, remedy
 from bench.site.pages.terms import listed_terms
 
 
@@ -69,15 +70,18 @@ def render_page(
     page = Page(path, macros, source, placeholder(path.stem, lab.say(language)))
     try:
         template = macros.jinja.get_template(f"{path.parent.name}/{path.name}")
-        rendered = template.render(_context(page, earlier)).lstrip()
+        with numbers_in(language):
+            rendered = template.render(_context(page, earlier)).lstrip()
         # A fault in the front matter is this page's problem, not that of the pages that list it.
         stated = front_matter(rendered)
         page.text = rendered + macros.provenance()
-        _guard(page, strict="wording" in stated)
+        _guard(page, stated)
     except NoRecordsError:
         pass
     except Exception as error:  # whatever a template or a report raises, `serve` must live on
-        page.problems.append(f"{place_of_error(reports.lab, error, path)}: {explain(error)}")
+        page.problems.append(
+            f"{place_of_error(reports.lab, error, path)}: {explain(error)}{remedy(error, path)}"
+        )
     else:
         if not re.search(rf"""["'](?:{"|".join(lab.languages)})/""", text):  # it takes in another page
             _last_pages[path, edition] = page
@@ -88,16 +92,20 @@ def placeholder(title: str, say: Catalogue) -> str:
     return f"# {title}\n\n{say('This page cannot be made until the problem shown here is mended.')}\n"
 
 
-def _guard(page: Page, *, strict: bool) -> None:
+def _guard(page: Page, stated: Mapping[str, Any]) -> None:
     macros, lab = page.macros, page.macros.lab
+    strict = "wording" in stated
+    is_plain_post = "date" in stated and not (strict or macros.studies_used)
     statements = {reference: verdict.statement for reference, verdict in macros.cited.items()}
     design = design_of(macros.page, lab.studies, macros.studies_used.values())
     doubts: list[str] = []
     for path in (page.path, *included_prose(lab, page.path)):
         for each in objections(read_source(path), macros.jinja, design, statements):
+            if is_plain_post and (each.is_whole or not each.certain):
+                continue  # an age or a price. A fraction or a share may be a result, copied from an article
             found = f"{place(lab, path, each.line)}: {each.message}"
             if each.number:
-                found += what_to_write(each.number, macros.studies_used.get(macros.page), design)
+                found += what_to_write(each, macros.studies_used.get(macros.page), design)
             (page.problems if strict or each.certain else doubts).append(found)
     if doubts:
         advice = (

@@ -12,6 +12,7 @@ from bench.experiments.records import Records, read_records
 from bench.experiments.status import judge, notes_on, why_data_changed
 from bench.presentation.catalogue import LAB_CATALOGUE, Catalogue
 from bench.presentation.language import Language
+from bench.presentation.locales import numbers_in
 from bench.reporting.loading import load_report
 from bench.reporting.report import Report
 from bench.site.derived import judged_claims
@@ -105,5 +106,6 @@ def _report(study: Study, records: Records, say: Catalogue, cache: Path) -> Repo
     if last is None or (last.study, last.records.files, last.catalogue) != (study, records.files, say):
         last = _last_reports[study.folder, say.language] = load_report(study, records, say.language)
         last.catalogue = say
-        last.verdicts = judged_claims(last, cache)
+        with numbers_in(say.language):
+            last.verdicts = judged_claims(last, cache)
     return last

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Iterable
 from pathlib import Path
 
-from jinja2 import TemplateSyntaxError
+from jinja2 import TemplateSyntaxError, UndefinedError
 
 from bench.experiments.lab import Lab
 from bench.presentation.language import Language
@@ -72,11 +72,31 @@ def place_of_error(lab: Lab, error: Exception, page: Path) -> str:
     """The page's line and, when the error arose in a template that the page uses, that one's too."""
     if isinstance(error, FrontMatterError):
         return place(lab, page, (line_with(page, f"^{FENCE}") or 1) + error.line)
-    frames = [(Path(frame.filename), frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-    if isinstance(error, TemplateSyntaxError):
-        frames.append((Path(error.filename or page), error.lineno))
-    templates = [(path, line) for path, line in frames if path.suffix in (".md", ".html")]
+    templates = _template_lines(error, page)
     own = place(lab, page, next((line for path, line in templates[::-1] if path == page), None))
     if templates and templates[-1][0] != page:
         return f"{place(lab, *templates[-1])} (used by {own})"
     return own
+
+
+def remedy(error: Exception, page: Path) -> str:
+    """What to write, where Jinja's own message does not say."""
+    path, line = (_template_lines(error, page) or [(page, None)])[-1]
+    if isinstance(error, TypeError) and (call := re.search(r"(\w+)\(\) missing .*'caller'", str(error))):
+        return f". Write {{% call {call[1]}(...) %}}The caption.{{% endcall %}}."
+    if not isinstance(error, TemplateSyntaxError | UndefinedError):
+        return ""
+    if str(error) == "'r' is undefined":
+        return f'. There is no study {page.stem}. For the records of another, write study("NAME") for r.'
+    above = read_source(path).splitlines()[:line] if line and path.is_file() else [""]
+    in_block = sum(each.lstrip().startswith(("```", "~~~")) for each in above) % 2
+    if in_block or re.search(r"`[^`]*\{[{%#][^`]*`", above[-1]):
+        return ". Jinja reads code too. To show its braces, put it between {% raw %} and {% endraw %}."
+    return ""
+
+
+def _template_lines(error: Exception, page: Path) -> list[tuple[Path, int | None]]:
+    frames = [(Path(frame.filename), frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, TemplateSyntaxError):
+        frames.append((Path(error.filename or page), error.lineno))
+    return [(path, line) for path, line in frames if path.suffix in (".md", ".html")]
