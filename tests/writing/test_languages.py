@@ -70,3 +70,10 @@ def test_a_post_without_an_experiment(blog, text, problem):
     site = blog.render()
     assert [problem in each for each in site.problems] == [True] * bool(problem)
     assert site.notices == []
+
+
+def test_front_matter_is_found_below_a_macro(blog):
+    blog.run("@bench.experiment(seed=[0])\ndef run(seed):\n    return {'x': 3.5}")
+    macro = '{% macro x() %}about {{ r.mean("x") | num }}{% endmacro %}'
+    blog.write("templates/en/post.md", macro + "\n---\norder: 50\n---\n\n# Post\n\n{{ x() }}\n")
+    assert "about 3.500" in blog.page()

@@ -56,7 +56,7 @@ class Prose:
         self._statement(template)
         for aside in self._asides:  # grows meanwhile
             self._add("\n\n", aside.lineno)
-            self._expression(aside)
+            (self._expression if isinstance(aside, nodes.Expr) else self._statement)(aside)
         self.typed = self.text
         self.whole = self.text = _with_english_marks(self.text, language)
         """With nothing blanked out. Its numbers have the marks of English, and those of `typed` do not."""
@@ -92,6 +92,8 @@ class Prose:
                 self._expression(child)
             elif isinstance(child, nodes.Expr):
                 self._set_aside(child)
+            elif isinstance(child, nodes.Macro | nodes.AssignBlock):  # it prints nothing where it stands
+                self._asides.append(child)
             else:
                 self._statement(child)
         self._add("\n\n" * apart, node.lineno or 1)
