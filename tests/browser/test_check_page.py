@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -80,7 +81,7 @@ def status(page):
 
 
 def field(page, label):
-    if not (found := page.get_by_label(label).filter(visible=True)).count():
+    if not (found := page.get_by_label(re.compile(f"^{label}")).filter(visible=True)).count():
         page.locator("#check-more").evaluate("(fold) => fold.open = true")
     return found.last
 
