@@ -105,7 +105,8 @@ def _recent(curve: Sweep) -> Iterator[tuple[str, Sweep]]:
 
 def _more_positives(overall: Part, segments: Sequence[Part]) -> int | None:
     """In all, until the first requirement is shown to be broken or the last to be met."""
-    failing, holding = [], []
+    failing: list[float] = []
+    holding: list[float] = []
     for part in (overall, *segments):
         for each in part.findings:
             if each.verdict == "undecided":

@@ -91,4 +91,4 @@ def _pivot(axis: Floats, rows: Floats, positives: Floats) -> Floats:
 
 def _bends(axis: Floats) -> Floats:
     """Hinges that open away from 0."""
-    return np.maximum((axis[..., None] - _KNOTS) * np.where(_KNOTS >= 0, 1, -1), 0)
+    return np.asarray(np.maximum((axis[..., None] - _KNOTS) * np.where(_KNOTS >= 0, 1, -1), 0))
