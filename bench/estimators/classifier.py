@@ -29,6 +29,14 @@ from bench.estimators.wrapped import one_score_a_class
 
 _OPTIONS = ("miss_cost", "false_alarm_cost", "target", "beta")
 _DECISIONS = ("threshold_", "positive_", "rule_", "thresholds_")
+_WRAPPERS_OF_SCORES = {
+    "sklearn.multiclass": (
+        "OneVsRestClassifier, and the others of sklearn.multiclass,",
+        "Leave it out: ThresholdClassifier takes several classes, and a y with a column for each label.",
+    ),
+    "sklearn.ensemble._bagging": ("BaggingClassifier", "Put it inside ThresholdClassifier."),
+    "sklearn.calibration": ("CalibratedClassifierCV", "Put it inside ThresholdClassifier."),
+}
 _Method = TypeVar("_Method")
 _Chooser = Cutoff | RuleChoice | Cutoffs
 
@@ -100,7 +108,7 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         shape (rows,). Any other goes to the estimator's `fit`. Folds keep groups and copies whole, and with
         `times` they go by time.
         """
-        _refuse_one_vs_rest()
+        _refuse_wrappers_of_scores()
         warn_if_misaligned(X=X, y=y, **params)
         features, labels = indexable(X, _labels_of(y))
         classes, response = self._classes_of(labels), response_of(self.estimator, self.response_method)
@@ -303,12 +311,9 @@ def _labels_of(y: ArrayLike) -> Column:
     return labels
 
 
-def _refuse_one_vs_rest() -> None:
-    """Those wrappers compare scores and never call `predict`. Only the stack shows that one is the caller."""
-    if any(
-        frame.f_globals.get("__name__") == "sklearn.multiclass" for frame, _ in traceback.walk_stack(None)
-    ):
-        raise InputError(
-            "OneVsRestClassifier, and the others of sklearn.multiclass, would ignore the threshold. Leave it "
-            "out: ThresholdClassifier itself takes several classes, and a y with a column for each label."
-        )
+def _refuse_wrappers_of_scores() -> None:
+    """Those wrappers use scores and never call `predict`. Only the stack shows that one is the caller."""
+    for frame, _ in traceback.walk_stack(None):
+        if found := _WRAPPERS_OF_SCORES.get(frame.f_globals.get("__name__", "")):
+            wrapper, remedy = found
+            raise InputError(f"{wrapper} would ignore the threshold. {remedy}")

@@ -75,6 +75,7 @@ class TrainingRows:
         self, cv: Any, labels: Column, params: Mapping[str, Any]
     ) -> tuple[Positions | None, list[Fold]]:
         """The order in which the final model gets the rows, or None for that given, and the folds."""
+        cv = 5 if cv is None else cv  # as in scikit-learn, whose own folds for it are not shuffled
         if not isinstance(cv, Integral):
             return None, self._by_splitter(check_cv(cv), labels, params)
         if cv < 2:

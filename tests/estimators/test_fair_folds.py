@@ -127,3 +127,8 @@ def test_fewer_groups_than_folds_make_fewer_folds():
     assert np.unique(model.held_out_.folds).size == 3
     with pytest.raises(ValueError, match="Too few rows or groups"):
         model.fit(X, Y, groups=np.zeros(Y.size))
+
+
+def test_cv_none_means_the_default_folds():
+    usual, unset = (ThresholdClassifier(GaussianNB(), cv=cv).fit(X, Y) for cv in (5, None))
+    assert usual.held_out_.rows.tolist() == unset.held_out_.rows.tolist()

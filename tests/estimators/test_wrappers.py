@@ -8,6 +8,7 @@ from imblearn.over_sampling import SMOTE
 from imblearn.pipeline import make_pipeline as resampling
 from scipy.special import expit, softmax
 from sklearn.base import clone
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import make_classification
 from sklearn.ensemble import BaggingClassifier
 from sklearn.feature_selection import RFECV
@@ -57,7 +58,9 @@ def test_an_svcs_pairs_are_not_read_as_classes(wrap):
     assert "ovo" in repr(given[0])
 
 
-@pytest.mark.parametrize("wrapper", [OneVsRestClassifier, OneVsOneClassifier])
+@pytest.mark.parametrize(
+    "wrapper", [OneVsRestClassifier, OneVsOneClassifier, BaggingClassifier, CalibratedClassifierCV]
+)
 def test_a_wrapper_that_would_ignore_the_threshold_is_refused(wrapper):
     with pytest.raises(ValueError, match="would ignore the threshold"):
         wrapper(make_pipeline(StandardScaler(), ThresholdClassifier(GaussianNB()))).fit(X, Y3)
