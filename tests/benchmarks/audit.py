@@ -10,7 +10,7 @@ import numpy as np
 from bench.decision import Objective, Sweep, sweep
 from bench.decision.audit import Requirement
 from bench.decision.audit.findings import examine
-from bench.decision.audit.judgement import judge
+from bench.decision.audit.judgement import RISK_OF_ALL_ROWS, judge
 from bench.decision.rates import RATES, rate_of
 from tests.benchmarks.timing import Result
 
@@ -26,7 +26,7 @@ def measure() -> Iterator[Result]:
     for kind in KINDS:
         random = np.random.default_rng(KINDS.index(kind))
         parts = (
-            examine("", _rows(random, kind, 0.8), 0, on_the_limit, Objective("cost"), RISK / 2)
+            examine("", _rows(random, kind, 0.8), 0, on_the_limit, Objective("cost"), RISK_OF_ALL_ROWS)
             for _ in range(DRAWS)
         )
         verdicts = np.array([[each.verdict for each in part.findings] for part in parts])

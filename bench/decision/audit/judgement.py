@@ -19,7 +19,7 @@ from bench.decision.segments import segments_of
 from bench.errors import InputError
 
 # Without segments. The rest of the 5% is for the latest periods, and for the approximation under weights.
-_RISK_OF_ALL_ROWS = 0.04
+RISK_OF_ALL_ROWS = 0.04
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def judge(
     costs = costs or Objective("cost")
     segments, recent = ({} if by is None else segments_of(curve, by)), dict(_recent(curve))
     # All rows keep half of the risk, so that many small segments do not blunt the test that has most power.
-    own = TAIL if segments else _RISK_OF_ALL_ROWS
+    own = TAIL if segments else RISK_OF_ALL_ROWS
     shared = (1 - CONFIDENCE - own) / len(wanted) / max(len(segments) + len(recent), 1)
     held = partial(examine, threshold=threshold, requirements=wanted, costs=costs)
     overall = held("", curve, risk=own / len(wanted))
