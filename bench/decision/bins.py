@@ -49,18 +49,20 @@ class Bins:
 
 def bin_rows(curve: Sweep, centre: float) -> Bins:
     """Bins that hold single rows at the top and around the score `centre`, and widen away from both."""
-    scores, count = curve.scores, curve.scores.size
-    offsets, middle = widening_offsets(count, BINS_PER_WIDTH), scores.searchsorted(centre)
+    count = curve.positive_rows + curve.negative_rows
+    offsets, middle = widening_offsets(count, BINS_PER_WIDTH), curve.rows_below(centre)
     ranks = [
         count - 1 - offsets,
         middle + offsets,
         middle - offsets,
         count * np.arange(EVEN_BINS, dtype=np.int64) // EVEN_BINS,
     ]
-    lowest = np.unique(scores.take(np.concatenate(ranks), mode="clip"))
-    first = scores.searchsorted(lowest)
+    lowest = np.unique(curve.scores_ranked(np.concatenate(ranks)))
+    first = curve.rows_below(lowest)
     last = np.append(first[1:], count) - 1
-    below, above = scores[(first + last) // 2], scores[(first + last + 1) // 2]
+    below, above, highest = curve.scores_ranked(
+        np.array([(first + last) // 2, (first + last + 1) // 2, last])
+    )
     units, counts = [], []
     for each in curve.classes:
         # The rows at and above the threshold decide it, so their weights say how much a row tells.
@@ -71,7 +73,7 @@ def bin_rows(curve: Sweep, centre: float) -> Bins:
         centre=int(lowest.searchsorted(centre)),
         lowest=lowest,
         median=np.clip(below / 2 + above / 2, below, above),
-        highest=scores[last],
+        highest=highest,
         positives=counts[0] + 0.0,
         rows=np.maximum(rows, LIGHTEST_BIN * rows.sum()),
         units=(units[0], units[1]),

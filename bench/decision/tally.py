@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bench.decision.class_rows import ClassRows, run_starts
 from bench.decision.counts import Counts
-from bench.decision.inputs import Floats
+from bench.decision.inputs import Floats, Ints
 
 
 class Tally:
@@ -36,6 +36,29 @@ class Tally:
         starts = run_starts(scores)
         edges = scores[starts]
         return edges, self.positive.weight_from(starts), self.negative.flagged(edges)
+
+    def rows_below(self, edges: Any) -> Any:
+        """The real rows of both classes, whatever they weigh."""
+        return self.positive.scores.searchsorted(edges) + self.negative.scores.searchsorted(edges)
+
+    def scores_ranked(self, ranks: Ints) -> Floats:
+        """The scores at these places among all rows, from the lowest. A merge would take far longer."""
+        ones, others = self.positive.scores, self.negative.scores
+        ranks = ranks.clip(0, ones.size + others.size - 1)
+        if not (ones.size and others.size):
+            return (ones if ones.size else others)[ranks]
+        # A bisection for how many positives lie below each place.
+        low, high = np.maximum(ranks - others.size, 0), np.minimum(ranks, ones.size)
+        for _ in range(ones.size.bit_length()):
+            middle = (low + high) // 2
+            more = (low < high) & (
+                ones.take(middle, mode="clip") < others.take(ranks - middle - 1, mode="clip")
+            )
+            low, high = np.where(more, middle + 1, low), np.where(more, high, middle)
+        following = zip((ones, others), (low, ranks - low), strict=True)
+        return np.minimum(
+            *(np.where(at < each.size, each.take(at, mode="clip"), math.inf) for each, at in following)
+        )
 
     def at_edge(self, edge: float) -> Counts:
         (tp, fn), (fp, tn) = self.positive.split(edge), self.negative.split(edge)

@@ -104,3 +104,11 @@ def test_the_callers_scores_keep_their_order():
     scores = np.array([0.9, 0.1, 0.5])
     sweep([1, 1, 1], scores)
     assert scores.tolist() == [0.9, 0.1, 0.5]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_rank_gives_the_score_that_a_merge_would(seed):
+    random = np.random.default_rng(seed)
+    scores = random.integers(0, 1 + seed, 1 + seed)
+    curve = sweep(random.random(scores.size) < random.random(), scores)
+    assert curve.scores_ranked(np.arange(scores.size)).tolist() == sorted(scores)
