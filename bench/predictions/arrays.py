@@ -63,9 +63,8 @@ def columns_of(arguments: Arguments, prefix: str = "") -> Columns:
 def options_for(columns: Columns, arguments: Arguments) -> Options:
     """They name the columns. A cost that was left at its default counts as not given."""
     names: dict[str, Any] = _names(columns)
-    stated = USUAL_COSTS | {
-        each.name: arguments[each.name] for each in fields(Goal) if each.name in arguments
-    }
+    stated: dict[str, Any] = dict(USUAL_COSTS)
+    stated |= {each.name: arguments[each.name] for each in fields(Goal) if each.name in arguments}
     positive = arguments.get("positive")
     for role in USUAL_COSTS.keys() - columns.keys():
         if isinstance(stated[role], str) or stated[role] is None:

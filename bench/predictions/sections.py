@@ -1,6 +1,6 @@
 """Sentences and cells that several kinds of report share."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bench.decision import Counts, Interval, Sweep, support
@@ -8,7 +8,7 @@ from bench.decision.labels import number_text
 from bench.messages import Message, Text, Value
 from bench.predictions.formatting import amount, brief, figure, measured, share, with_ends
 from bench.predictions.goal import USUAL_COSTS, Goal
-from bench.predictions.loading import Predictions
+from bench.predictions.loading import ClassPredictions, Predictions
 
 Grid = list[list[Text]]
 
@@ -102,9 +102,12 @@ def context_lines(columns: Mapping[str, str]) -> Iterator[Message]:
             yield Message(f"by_{role}", column=[columns[role]])
 
 
-def provisos(warnings: Iterable[Message]) -> Iterator[Message]:
-    """A column that may hold weights could overturn the decision, so the decision itself says so."""
-    for each in warnings:
+def provisos(*readings: Predictions | ClassPredictions) -> Iterator[Message]:
+    """What the decision itself must say: converted scores, and a column of weights that could overturn it."""
+    converted = [each.score_column for each in readings if isinstance(each, Predictions) and each.conversion]
+    if converted:
+        yield Message("advice_converted", score=list(dict.fromkeys(converted)))
+    for each in readings[0].warnings:
         if each.key == "unused_weight":
             yield Message("advice_unweighted", each.values)
 
@@ -114,9 +117,10 @@ def real_rows(curve: Sweep) -> int:
 
 
 def column_settings(given: Predictions) -> dict[str, Any]:
-    return {
-        "label": given.label_column,
-        "score": given.score_column,
-        "positive": given.positive,
-        **{role: given.columns.get(role) for role in ("split", "weight", "group", "time")},
-    }
+    scored = {"label": given.label_column, "score": given.score_column, "positive": given.positive}
+    return scored | row_settings(given.columns)
+
+
+def row_settings(columns: Mapping[str, str]) -> dict[str, Any]:
+    """Those of every kind of result. Only a command knows of a test file."""
+    return {role: columns.get(role) for role in ("split", "weight", "group", "time")} | {"test": None}

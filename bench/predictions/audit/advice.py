@@ -25,9 +25,7 @@ def advice(findings: AuditFindings) -> Iterator[Message]:
     if judgement.diagnosis:
         yield from _diagnosis(judgement.diagnosis)
     yield from _repair(findings)
-    if findings.predictions.conversion:
-        yield Message("advice_converted", score=[findings.predictions.score_column])
-    yield from provisos(findings.predictions.warnings)
+    yield from provisos(findings.predictions)
 
 
 def limit_of(requirement: Requirement) -> Message:

@@ -62,7 +62,7 @@ def describe_audit(findings: AuditFindings, say: Voice) -> Audit:
         "threshold": terms.threshold,
         "require": list(map(str, terms.requirements)),
         **column_settings(given),
-        **dict.fromkeys(("test", "reference")),
+        "reference": None,
         "by": given.columns.get("by"),
         **{option: findings.goal.used(option) for option in (*USUAL_COSTS, "prevalence", "direction")},
     }

@@ -45,7 +45,7 @@ def advice(contest: Contest) -> Iterator[Message]:
     yield from by_model({name: _promised(findings) for name, findings in contest.models.items()})
     for name in (found.leader, level[0] if level else ranked[1]):
         yield _at_its_threshold(name, contest.models[name])
-    yield from provisos(contest.first.predictions.warnings)
+    yield from provisos(*contest.paired.models.values())
 
 
 def sections(contest: Contest) -> list[Section[Text]]:

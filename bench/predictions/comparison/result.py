@@ -13,7 +13,7 @@ from bench.predictions.curves import Point, trade_offs
 from bench.predictions.document import Figure
 from bench.predictions.document.looks import MODEL_LOOKS
 from bench.predictions.result import Draft, Result
-from bench.predictions.sections import real_rows
+from bench.predictions.sections import real_rows, row_settings
 
 
 @dataclass(frozen=True)
@@ -114,8 +114,7 @@ def _settings(contest: Contest) -> dict[str, Any]:
         **dict.fromkeys(("score", "model", "id")),
         "positive": given.positive,
         **{name: value or None for name, value in contest.paired.settings.items()},
-        **{role: given.columns.get(role) for role in ("split", "weight", "group", "time")},
-        "test": None,
+        **row_settings(given.columns),
         "metric": contest.metric if contest.metric in SCORE_METRICS else None,
         **goal.settings,
     }

@@ -36,7 +36,7 @@ def advice(findings: RuleFindings) -> Iterator[Message]:
         before, after = (amount(each.cost(findings.goal.costs)) for each in pair)
         key = "advice_rule_money_weighted" if _is_weighted(findings) else "advice_rule_money"
         yield Message(key, rows=amount(findings.ruled.support.sum()), before=before, after=after)
-    yield from provisos(findings.predictions.warnings)
+    yield from provisos(findings.predictions)
 
 
 def sections(findings: RuleFindings) -> list[Section[Text]]:

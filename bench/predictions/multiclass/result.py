@@ -11,6 +11,7 @@ from bench.predictions.multiclass.cautions import cautions
 from bench.predictions.multiclass.findings import RuleFindings
 from bench.predictions.multiclass.report import advice, class_figure, sections
 from bench.predictions.result import Draft, Result
+from bench.predictions.sections import row_settings
 
 _OF_CLASS = ("support", "predicted", "hits", "precision", "recall", "f1")
 
@@ -55,7 +56,7 @@ class RuleAssessment(Result):
 def describe_rule(findings: RuleFindings, say: Voice, options: Mapping[str, Any]) -> RuleAssessment:
     """`options` are the settings that only the caller knows."""
     given = findings.predictions
-    roles = {role: given.columns.get(role) for role in ("label", "split", "weight", "group", "time")}
+    roles = {"label": given.columns.get("label"), **row_settings(given.columns)}
     draft = Draft(
         say,
         Message("rule_title"),
@@ -64,7 +65,7 @@ def describe_rule(findings: RuleFindings, say: Voice, options: Mapping[str, Any]
         [class_figure(findings, say)],
         list(cautions(findings)),
         given.notes,
-        {**roles, "objective": findings.goal.name, "costs": None, "test": None, **options},
+        {**roles, "objective": findings.goal.name, "costs": None, **options},
     )
     return RuleAssessment(
         draft,

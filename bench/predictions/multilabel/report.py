@@ -50,7 +50,7 @@ def advice(findings: LabelFindings) -> Iterator[Message]:
         yield Message(key, shown, metric=_merit_name(findings), baseline=baseline)
     if chosen.without_positives:
         yield Message("labels_borrowed", names=findings.names(chosen.without_positives))
-    yield from provisos(findings.labels[0].warnings)
+    yield from provisos(*findings.labels)
 
 
 def sections(findings: LabelFindings) -> list[Section[Text]]:

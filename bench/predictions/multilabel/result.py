@@ -64,7 +64,6 @@ def describe_labels(findings: LabelFindings, say: Voice) -> LabelsAssessment:
         "label": [each.label_column for each in findings.labels],
         "score": [each.score_column for each in findings.labels],
         "positive": first.positive if len(positives) == 1 else None,
-        "test": None,
         **findings.goal.settings,
         "objective": objective,
         "baseline": findings.baseline,

@@ -24,9 +24,7 @@ def advice(findings: Findings) -> Iterator[Message]:
         return
     else:
         yield from _one_threshold(findings)
-    if findings.predictions.conversion:
-        yield Message("advice_converted", score=[findings.predictions.score_column])
-    yield from provisos(findings.predictions.warnings)
+    yield from provisos(findings.predictions)
 
 
 def _one_threshold(findings: Findings) -> Iterator[Message]:

@@ -129,7 +129,6 @@ def _draft(findings: Findings, say: Voice) -> Draft:
     given, goal = findings.predictions, findings.goal
     settings = {
         **column_settings(given),
-        "test": None,
         "encoding": None if given.encoding == "utf-8" else given.encoding,
         **goal.settings,
         **{option: goal.used(option) for option in ("review_cost", "review_limit")},
