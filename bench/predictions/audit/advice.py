@@ -53,8 +53,11 @@ def _in_segment(column: str, part: Part) -> Message:
 
 def _ground(where: Message, part: Part, finding: Finding) -> Message:
     metric = finding.requirement.metric
-    key = "undefined" if math.isnan(finding.rate.value) else "alone" if part.lacking else "rate"
-    values = with_ends(metric, finding.rate)
+    rate = finding.rate
+    # "Broken" is a one-sided test, so the two-sided interval can just reach the limit and seem to deny it.
+    is_confusing = finding.verdict == "broken" and rate.low < finding.requirement.limit < rate.high
+    key = "undefined" if math.isnan(rate.value) else "alone" if part.lacking or is_confusing else "rate"
+    values = with_ends(metric, rate)
     limit = limit_of(finding.requirement)
     return Message(f"audit_{key}", values, where=where, metric=Message(f"rate_{metric}"), limit=limit)
 
