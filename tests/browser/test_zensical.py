@@ -1,8 +1,10 @@
 """Our whole site, built by the pinned Zensical, against the one that MkDocs built."""
 
 import json
+import re
 import tomllib
 from importlib.metadata import version
+from urllib.parse import unquote, urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -33,9 +35,23 @@ def test_it_has_the_same_files_and_the_same_text(built, site):
         themes = ("assets/javascripts/", "assets/stylesheets/", "assets/images/")
         return {name for name in names if not name.removeprefix("en/").startswith(themes)}
 
+    def sections(index):
+        return {each["location"]: each for each in json.loads(index.read_bytes())["docs"]}
+
     assert ours(built) == ours(site.folder)
     for index in ("search/search_index.json", "en/search/search_index.json"):  # the text of every page
-        assert json.loads((built / index).read_bytes()) == json.loads((site.folder / index).read_bytes())
+        assert sections(built / index) == sections(site.folder / index)
+
+
+def test_each_link_of_each_article_leads_to_the_same_place(built, site):
+    def targets(folder, page):
+        article = re.search("<article.*</article>", (folder / page).read_text("utf-8"), re.DOTALL)[0]
+        addresses = re.findall(r'<[^<>]*\s(?:href|src)="([^"#][^"]*)"', article)
+        return [unquote(urljoin(f"http://host/repo/{page}", address)) for address in addresses]
+
+    for path in site.folder.rglob("index.html"):
+        page = path.relative_to(site.folder).as_posix()
+        assert targets(built, page) == targets(site.folder, page), page
 
 
 def test_search_glossary_links_and_notebooks_work(built, serve_folder, page):

@@ -8,16 +8,22 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import quote
 
 import yaml
 from pathspec import GitIgnoreSpec
 
 from bench.errors import LabError
 from bench.site.building.edition import Edition, Prepared
-from bench.site.render import as_bytes
+from bench.site.render import Content, as_bytes
 
 VERSION = "0.1.6"
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_ADDRESS_IN_HTML = re.compile(
+    r"""(?s:(`+).+?\1)  # code stays as it is
+    | (?P<before> <\w[^<>]*?\s(?:href|src)=["'] | <!--[ ]glossary:[ ] ) (?![#/?"']|[\w+.-]+:)""",
+    re.VERBOSE,
+)
 _NEVER_PUBLISHED = ".*\n/templates/"
 
 
@@ -33,7 +39,7 @@ def build_edition(edition: Edition, site_dir: Path) -> None:
         folder = Path(name)
         for path, content in prepared.files.items():
             (folder / "docs" / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / "docs" / path).write_bytes(as_bytes(content))
+            (folder / "docs" / path).write_bytes(as_bytes(_rebased(path, content)))
         shutil.copytree(root / settings["theme"]["custom_dir"], folder / "theme")
         stated = yaml.dump(_settings_for(edition, prepared, settings), allow_unicode=True, sort_keys=False)
         (folder / "mkdocs.yml").write_text(stated, encoding="utf-8")
@@ -51,8 +57,19 @@ def build_edition(edition: Edition, site_dir: Path) -> None:
             said = _COLOUR.sub("", done.stdout + done.stderr).strip()
             edition.problems.append(f"Zensical could not build the {edition.language} pages:\n{said}")
             return
+        (folder / "site" / "search.json").unlink(missing_ok=True)  # the empty index of its own search
         shutil.move(folder / "site", site_dir)
     edition.write_search_index(site_dir)
+
+
+def _rebased(path: str, content: Content) -> Content:
+    """In a page's HTML, Zensical reads an address from the Markdown file, and not from the built page."""
+    name = Path(path).stem
+    if not path.endswith(".md") or name in ("index", "README"):
+        return content
+    return _ADDRESS_IN_HTML.sub(
+        lambda found: found[0] + f"{quote(name)}/" * bool(found["before"]), str(content)
+    )
 
 
 def _read_settings(path: Path) -> dict[str, Any]:
