@@ -1,6 +1,7 @@
 """The README and the manual say what is true."""
 
 import doctest
+import pkgutil
 import re
 
 import pytest
@@ -56,3 +57,13 @@ def test_the_links_of_readme_and_contributing_lead_to_files():
     targets = re.findall(r"\]\(([^)#:]+)[)#]", text)
     assert targets
     assert [target for target in targets if not (ROOT / target).exists()] == []
+
+
+def test_what_the_changelog_says_to_import_is_there():
+    rows = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8").partition("| Import instead |")[2].splitlines()
+    paths = [path for row in rows[2:] for path in re.findall(r"`(bench\.[^`]+)`", row.split("|")[2])]
+    assert paths
+    for path in paths:
+        home, _, names = path.rpartition(".")
+        for name in names.strip("{}").split(","):
+            assert pkgutil.resolve_name(f"{home}.{name}") is not None
