@@ -27,7 +27,7 @@ def labelled(positive, negative, rows):
     [
         ("utf-8", "✓/✗ é/e 有/無 정상/사기 😀/x"),
         ("cp932", "有/無 ○/× 陽性/陰性 良/不良 当/外 犬/猫 解約/継続 はい/いいえ 男/女"),
-        ("cp1252", "fraudé/légitime sí/no gültig/ungültig £5/£7 €12/€3 año/niño"),
+        ("cp1252", "fraudé/légitime sí/no gültig/ungültig £5/£7 €12/€3 año/niño sim/não São/Ação it’s/no"),
         ("utf-16", "有/無 a/b"),
     ],
 )
@@ -37,12 +37,21 @@ def test_short_labels_are_decoded_as_they_were_written(encoding, pairs, rows):
         assert (sheet.encoding, sheet.columns[0].classes.names) == (encoding, pair.split("/"))
 
 
-@pytest.mark.parametrize("pair", ["정상/사기", "예/아니오", "유/무", "합격/불합격"])
-def test_korean_is_asked_about_and_not_garbled(pair):
-    data = labelled(*pair.split("/"), 50).encode("cp949")
-    with pytest.raises(RefusalError, match="--encoding"):
-        read_table(data)
-    assert read_table(data, "cp949").columns[0].classes.names == pair.split("/")
+@pytest.mark.parametrize(
+    ("encoding", "pairs"),
+    [
+        ("cp949", "정상/사기 예/아니오 유/무 합격/불합격 불량/x"),
+        ("cp1251", "да/нет брак/годен"),
+        ("big5", "是/否 正常/詐欺"),
+        ("gbk", "是/否 正常/欺诈"),
+    ],
+)
+def test_other_encodings_are_asked_about_and_not_garbled(encoding, pairs):
+    for pair in pairs.split():
+        data = labelled(*pair.split("/"), 50).encode(encoding)
+        with pytest.raises(RefusalError, match="--encoding"):
+            read_table(data)
+        assert read_table(data, encoding).columns[0].classes.names == pair.split("/")
 
 
 @pytest.mark.parametrize("heading", ["1", "2", "y", "yes", "0"])

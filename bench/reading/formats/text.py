@@ -10,11 +10,9 @@ from bench.messages import RefusalError
 from bench.reading.conventions import CONVENTIONS
 
 _ENCODINGS = ("cp1252", "cp932")
-# Korean and Chinese also decode as those two. With this beside them, they are asked about and not garbled.
-_DECOY = "euc_kr"
-# A column of ○ and × looks like noise to the detector, so it only ranks the encodings.
-_ANY_MESS = 10
-_WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][^,;\t\r\n]*")
+# Korean, Chinese and Russian also decode as those two. With these beside them, they are asked about.
+_DECOYS = ("cp949", "big5", "cp1251")
+_WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][^0-9,;\t\r\n]*")
 
 
 def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
@@ -51,15 +49,17 @@ def encoding_of(blocks: Iterable[bytes], named: str | None) -> str:
 
 def _detect(data: bytes) -> str:
     """The detector is given each word once: among digits and repeats it misjudges short ones."""
-    import charset_normalizer
+    import chardet
 
-    words = b" ".join(islice(dict.fromkeys(_WORD.findall(data.rpartition(b"\n")[0] or data)), 1000))
-    matches = charset_normalizer.from_bytes(words, cp_isolation=[*_ENCODINGS, _DECOY], threshold=_ANY_MESS)
-    # Most signs of CP1252, such as £, are also half-width kana. Real Japanese has wide characters too.
-    best = next((each for each in matches if each.encoding == "cp1252" or each.multi_byte_usage), None)
-    if best is None or best.encoding not in _ENCODINGS:
+    words = b"".join(islice(dict.fromkeys(_WORD.findall(data.rpartition(b"\n")[0] or data)), 1000))
+    if len(words.strip()) == 1:  # a lone sign, such as £, is in no language
+        return "cp1252"
+    found = chardet.detect(
+        words, include_encodings=_ENCODINGS + _DECOYS, no_match_encoding=None, compat_names=False
+    )
+    if (name := found["encoding"]) not in _ENCODINGS:
         raise RefusalError("undecodable")
-    return best.encoding
+    return str(name)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ python.runPython(`
 import importlib.util, marshal, pathlib, site, sys, zipfile
 
 zipfile.ZipFile("/runtime/libraries.zip").extractall(site.getsitepackages()[0])
-import charset_normalizer, csv, dataclasses, gzip, hashlib, importlib.metadata, importlib.resources, json
+import chardet, csv, dataclasses, gzip, hashlib, importlib.metadata, importlib.resources, json
 import numpy.random, shlex, statistics, tempfile, uuid, xml.etree.ElementTree
 
 imported = {name.replace(".", "/") + end for name in sys.modules for end in (".py", "/__init__.py")}

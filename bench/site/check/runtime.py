@@ -24,13 +24,13 @@ from bench.files import digest
 PYODIDE = "pyodide@314.0.8"
 # The wheels are built for that release's Python and platform.
 _PLATFORM = ("--python-version=3.14", "--implementation=cp", "--platform=pyemscripten_2026_0_wasm32")
-_WHEELS = ("numpy==2.6.0", "python-calamine==0.11.0", "charset-normalizer==3.5.3")
+_WHEELS = ("numpy==2.6.0", "python-calamine==0.11.0", "chardet==7.8.0")
 # Readers hand their files to this code, so it must be just what was tested.
 _SHA256 = {
     "pyodide": "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
     "numpy": "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
     "python_calamine": "8cb9411f6507e603e0591ee763bd2fc7450e3ebd4f679bec089d89cdefad7e59",
-    "charset_normalizer": "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f",
+    "chardet": "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11",
 }
 _OF_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 _NEVER_RUN = re.compile(r"^numpy/(.*/)?(tests|f2py|include|_examples)/|_tests\.|\.(pyi|pxd|a)$")
