@@ -90,7 +90,10 @@ def holds_dates(column: Column) -> bool:
     are_digits = distinct >= 5 and 1.9e5 < numbers.min() < 2.2e7  # each is a valid yyyymm or yyyymmdd
     is_recent = distinct >= _FEWEST_ROWS and _RECENT[0] <= dates.min() and dates.max() < _RECENT[1]
     spans_days = np.ptp(dates) > np.timedelta64(1, "D")
-    return bool(are_digits or (is_recent and spans_days and not named_as("group", column.name)))
+    is_measured = numbers.min() < 1e5 and _tapers(numbers)  # many things are as large as a serial
+    return bool(
+        are_digits or (is_recent and spans_days and not is_measured and not named_as("group", column.name))
+    )
 
 
 def holds_ids(column: Column) -> bool:
@@ -133,6 +136,12 @@ def _is_even(numbers: Floats) -> bool:
     shares = np.linspace(0, 1, 11)
     gaps = (np.quantile(numbers, shares) - numbers.min()) / np.ptp(numbers) - shares
     return bool(np.abs(gaps).max() < 0.05 + 1 / np.sqrt(numbers.size))
+
+
+def _tapers(numbers: Floats) -> bool:
+    """Measurements thin out at both ends, where an export's dates start or stop abruptly."""
+    lowest, low, high, highest = np.quantile(numbers, [0.02, 0.1, 0.9, 0.98])
+    return bool(min(low - lowest, highest - high) > 0.17 * (high - low))  # 0.1 if even, 0.3 if normal
 
 
 def _numbers_the_rows(column: Column) -> bool:

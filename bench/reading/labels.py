@@ -17,7 +17,6 @@ from bench.reading.conventions import LIMITS
 
 MOST_CLASSES: int = LIMITS["classes"]
 FEW_CLASSES = 5
-_FEWEST_ROWS = 5
 _LIST_MARKS, _WEAK_MARKS = "[|;]", "[,、]"
 _JOINING_MARKS = "[,、/+& ]"
 
@@ -69,14 +68,7 @@ def classes_of(codes: Codes, distinct: Iterable[object], named: str | None = Non
             codes = np.where(codes < len(names), codes, -1)
             break
     gaps = missing_classes(keys, named)
-    classes = _merged(codes, [None if class_key(name) in gaps else name for name in names])
-    # Beside two real classes, a dash in a row or two is a gap rather than a class of its own.
-    doubtful = [key for key in classes.keys if is_spelled("gap_word", key) and key != class_key(named)]
-    if len(classes.keys) - len(doubtful) == 2 and 0 < classes.holds(*doubtful).sum() < _FEWEST_ROWS:
-        return classes.renamed(
-            [None if class_key(name) in doubtful else name for name in [*classes.names, None]]
-        )
-    return classes
+    return _merged(codes, [None if class_key(name) in gaps else name for name in names])
 
 
 def as_labels(classes: Classes, column: str, positive: str | None, known: Classes | None) -> Classes:
