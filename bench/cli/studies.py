@@ -45,8 +45,8 @@ def run(
     from bench.experiments.running.plan import Tally
     from bench.experiments.running.rerun import rerun
     from bench.experiments.status import kept_for_want_of_data, status_of
-    from bench.fitting.cache import ScoreCache
-    from bench.fitting.runner import Runner
+    from bench.fitting.running.cache import ScoreCache
+    from bench.fitting.running.runner import Runner
     from bench.site.pages.templates import missing_templates
 
     started, folder, tally = time.perf_counter(), output_folder(data), Tally()
@@ -107,7 +107,7 @@ def verify(
     from bench.experiments.running.rounding import explained_by_rounding
     from bench.experiments.running.verify import TOLERANCE, compare_refit, refit, sample_runs
     from bench.experiments.status import current_records
-    from bench.fitting.runner import Runner
+    from bench.fitting.running.runner import Runner
 
     chosen = Lab.find().named(studies)
     require_packages(chosen)

@@ -16,18 +16,18 @@ from bench.decision.choice import METHODS, choose, choose_threshold
 from bench.decision.constants import ENOUGH
 from bench.decision.counts import Counts
 from bench.decision.curve import DIRECTIONS, Sweep, sweep
-from bench.decision.floors import Floor, Promise, keeps_a_floor, promise, safe_threshold
 from bench.decision.inputs import OBJECTIVES, InputWarning, positive_mask
 from bench.decision.intervals import Outlook, outlook, threshold_interval
-from bench.decision.labels import positive_class
 from bench.decision.money import Money, cost_curve, money, total_cost
 from bench.decision.objective import FLOOR_OBJECTIVES, Objective
-from bench.decision.periods import Period, by_period
 from bench.decision.propagation import Interval
-from bench.decision.ranking import average_precision_interval
-from bench.decision.rates import RATES, rate_interval
-from bench.decision.replay import Replay, ReplayStep
-from bench.decision.support import Support, support
+from bench.decision.rows.labels import positive_class
+from bench.decision.uncertainty.floors import Floor, Promise, keeps_a_floor, promise, safe_threshold
+from bench.decision.uncertainty.periods import Period, by_period
+from bench.decision.uncertainty.ranking import average_precision_interval
+from bench.decision.uncertainty.rates import RATES, rate_interval
+from bench.decision.uncertainty.replay import Replay, ReplayStep
+from bench.decision.uncertainty.support import Support, support
 
 __all__ = [
     "DIRECTIONS",

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bench.decision.inputs import Floats, Ints, score_array
-from bench.decision.logistic import fit_logistic, sigmoid
+from bench.decision.numerics.logistic import fit_logistic, sigmoid
+from bench.decision.numerics.solvers import rising_means
 from bench.decision.objective import check_cost
-from bench.decision.sample import Sample, class_factors, read_sample
-from bench.decision.solvers import rising_means
+from bench.decision.rows.sample import Sample, class_factors, read_sample
 from bench.errors import InputError
 
 Calibrator = Callable[[ArrayLike], Floats]

@@ -6,17 +6,17 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bench.decision.bins import Bins, bin_rows
-from bench.decision.class_rows import from_the_top
 from bench.decision.constants import PLACES_BETWEEN_BINS
 from bench.decision.counts import Counts
 from bench.decision.curve import Sweep, sweep
-from bench.decision.floors import Promise, keeps_a_floor, promise
 from bench.decision.inputs import TARGET_OBJECTIVES, Floats, warn, warn_if_misaligned
 from bench.decision.objective import Cost, Objective, as_objective
 from bench.decision.optimum import correlations
-from bench.decision.plausible import break_even, plausible_thresholds
-from bench.decision.smoothing import smooth_chances
+from bench.decision.rows.class_rows import from_the_top
+from bench.decision.smoothing.bins import Bins, bin_rows
+from bench.decision.smoothing.chances import smooth_chances
+from bench.decision.uncertainty.floors import Promise, keeps_a_floor, promise
+from bench.decision.uncertainty.plausible import break_even, plausible_thresholds
 from bench.errors import InputError
 
 METHODS = ("auto", "empirical")

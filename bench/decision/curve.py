@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bench.decision.class_rows import ClassRows, run_starts
 from bench.decision.counts import Counts
 from bench.decision.inputs import Floats
 from bench.decision.objective import Cost, Objective, as_objective
 from bench.decision.optimum import empirical_optimum
-from bench.decision.sample import Sample, class_factors, class_rows, price, read_sample
-from bench.decision.tally import Tally
+from bench.decision.rows.class_rows import ClassRows, run_starts
+from bench.decision.rows.sample import Sample, class_factors, class_rows, price, read_sample
+from bench.decision.rows.tally import Tally
 from bench.errors import InputError
 
 DIRECTIONS = ("high", "low")

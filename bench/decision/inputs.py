@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bench.decision.labels import class_key, missing_classes, positive_class
+from bench.decision.rows.labels import class_key, missing_classes, positive_class
 from bench.errors import InputError
 
 Floats = NDArray[np.float64]

@@ -7,19 +7,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bench.decision.choice import smoothed
-from bench.decision.class_rows import from_the_top
 from bench.decision.constants import LUCK_OF_A_STEADY_CHOICE
 from bench.decision.counts import Counts
 from bench.decision.curve import Sweep
 from bench.decision.inputs import METRIC_OBJECTIVES
-from bench.decision.noise import stretches
 from bench.decision.objective import Cost, Objective, as_objective
 from bench.decision.optimum import precisions
-from bench.decision.periods import clustered_by_period, forecast
-from bench.decision.plausible import plausible_thresholds
 from bench.decision.propagation import Interval, Statistic, propagate
-from bench.decision.replay import Replay, ReplayStep, replay
-from bench.decision.support import support
+from bench.decision.rows.class_rows import from_the_top
+from bench.decision.uncertainty.noise import stretches
+from bench.decision.uncertainty.periods import clustered_by_period, forecast
+from bench.decision.uncertainty.plausible import plausible_thresholds
+from bench.decision.uncertainty.replay import Replay, ReplayStep, replay
+from bench.decision.uncertainty.support import support
 from bench.errors import InputError
 
 

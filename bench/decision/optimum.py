@@ -10,7 +10,7 @@ import numpy as np
 from bench.decision.constants import ROUNDING
 from bench.decision.inputs import Floats
 from bench.decision.objective import Objective
-from bench.decision.tally import Tally
+from bench.decision.rows.tally import Tally
 from bench.errors import InputError
 
 

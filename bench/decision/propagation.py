@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bench.decision.constants import NUDGE, Z_95
 from bench.decision.curve import Sweep
-from bench.decision.noise import Stretch, design_effect, nearby_clumping, nearby_unit, own_unit
+from bench.decision.uncertainty.noise import Stretch, design_effect, nearby_clumping, nearby_unit, own_unit
 
 # Takes the weights of the positives and the negatives in each band of scores, in the order of `stretches`.
 Statistic = Callable[[Sequence[float]], float]

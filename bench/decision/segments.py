@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from bench.decision.curve import Sweep
 from bench.decision.inputs import factorise, one_column
-from bench.decision.sample import located
+from bench.decision.rows.sample import located
 from bench.errors import InputError
 
 MOST_SEGMENTS = 200

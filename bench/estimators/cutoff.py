@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 import numpy as np
 
 from bench.decision import Objective, Sweep, choose, positive_class, sweep
-from bench.decision.floors import keeps_a_floor
 from bench.decision.inputs import Floats, warn
+from bench.decision.uncertainty.floors import keeps_a_floor
 from bench.errors import InputError
 from bench.estimators.export import with_threshold
 from bench.estimators.folds import Column, HeldOut

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, check_cv
 
 from bench.decision.inputs import factorise
-from bench.decision.sample import group_codes
-from bench.decision.times import time_array
+from bench.decision.rows.sample import group_codes
+from bench.decision.rows.times import time_array
 from bench.errors import InputError
 from bench.splitting.folds import Fold, folds_by_time, shuffled_folds
 from bench.splitting.order import row_order

@@ -17,8 +17,8 @@ from bench.experiments.samples import Sample
 from bench.experiments.usual_columns import usual_columns
 from bench.files import digest
 from bench.fitting import Fit, Model
-from bench.fitting.cache import Spec
 from bench.fitting.models import declared_models
+from bench.fitting.running.cache import Spec
 from bench.fitting.versions import library_versions
 from bench.presentation.language import Text
 from bench.sources.input_file import InputFile

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from bench.decision.labels import class_key
+from bench.decision.rows.labels import class_key
 from bench.errors import InputError, LabError
 from bench.files import digest
 from bench.fitting.data import Labels, Rows, Table

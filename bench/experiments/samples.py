@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bench.errors import LabError
 from bench.files import digest
-from bench.fitting.script import Script
+from bench.fitting.running.script import Script
 from bench.presentation.language import Language, Text
 
 _CELL_START = re.compile(r"^# %% (.+?) / (.+)\n", re.MULTILINE)

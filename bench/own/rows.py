@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bench.decision.inputs import Floats, Mask
-from bench.decision.labels import class_key
+from bench.decision.rows.labels import class_key
 from bench.errors import InputError, LabError
 from bench.fitting.data import Data, Rows
 from bench.own.features import columns_behind, features_of

@@ -3,7 +3,7 @@
 import math
 
 from bench.decision import Interval, Sweep
-from bench.decision.labels import number_text
+from bench.decision.rows.labels import number_text
 from bench.messages import Message, Text
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bench.decision.labels import number_text
+from bench.decision.rows.labels import number_text
 from bench.messages import Voice, spelled_out
 from bench.predictions.options import File
 

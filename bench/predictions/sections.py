@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bench.decision import Counts, Interval, Sweep, support
-from bench.decision.labels import number_text
+from bench.decision.rows.labels import number_text
 from bench.messages import Message, Text, Value
 from bench.predictions.formatting import amount, brief, figure, measured, share, with_ends
 from bench.predictions.goal import USUAL_COSTS, Goal

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bench.decision.inputs import Floats, Mask
-from bench.decision.labels import BLANK, OPPOSITES, class_key, is_spelled, missing_classes
+from bench.decision.rows.labels import BLANK, OPPOSITES, class_key, is_spelled, missing_classes
 from bench.messages import RefusalError
 from bench.reading.cells import Codes
 from bench.reading.conventions import LIMITS

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bench.decision.inputs import Floats, Ints
-from bench.decision.labels import class_key
-from bench.decision.times import dates_of_numbers, day_comes_first, read_dates
+from bench.decision.rows.labels import class_key
+from bench.decision.rows.times import dates_of_numbers, day_comes_first, read_dates
 from bench.messages import RefusalError
 from bench.reading.column import Column
 from bench.reading.conventions import is_blank, spelled_as, to_number, without

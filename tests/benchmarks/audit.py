@@ -11,7 +11,7 @@ from bench.decision import Objective, Sweep, sweep
 from bench.decision.audit import Requirement
 from bench.decision.audit.findings import examine
 from bench.decision.audit.judgement import RISK_OF_ALL_ROWS, judge
-from bench.decision.rates import RATES, rate_of
+from bench.decision.uncertainty.rates import RATES, rate_of
 from tests.benchmarks.timing import Result
 
 DRAWS, DRAWS_WITH_SEGMENTS, SEGMENTS = 1000, 300, 20

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 from bench.experiments.catalog import find_studies
 from bench.experiments.running.plan import runs_of
-from bench.fitting.pool import usable_cores
-from bench.fitting.runner import Job, work
+from bench.fitting.running.pool import usable_cores
+from bench.fitting.running.runner import Job, work
 from tests.benchmarks.timing import Result, timed
 
 STUDIES = ("accuracy-trap", "threshold-tuning")

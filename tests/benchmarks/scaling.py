@@ -11,8 +11,8 @@ from bench.experiments.catalog import all_studies
 from bench.experiments.design import Experiment, cross
 from bench.experiments.running.plan import Tally
 from bench.experiments.running.rerun import rerun
-from bench.fitting.cache import ScoreCache
-from bench.fitting.runner import Runner
+from bench.fitting.running.cache import ScoreCache
+from bench.fitting.running.runner import Runner
 from tests.benchmarks.timing import Result, timed
 
 _MAXRSS_PER_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10

@@ -104,7 +104,6 @@ def test_a_stray_letter_does_nothing(page, site):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.slow
 def test_the_open_menu_and_search_results_are_accessible(new_page, site, scheme):
     page = new_page(viewport=PHONE, color_scheme=scheme)
     add_measures(page.context)

@@ -50,7 +50,6 @@ def test_comments_and_work_elsewhere_leave_the_records_current(finished):
 
 
 @pytest.mark.parametrize(("old", "new"), [("STRENGTH = 1.0", "STRENGTH = 0.001"), ("range(0,", "range(1,")])
-@pytest.mark.slow
 def test_an_edit_of_ones_own_model_or_data_is_refitted(lab, old, new):
     lab.write("my_parts.py", OWN_PARTS)
     lab.edit(EXPERIMENT, "\n\n\ndef fit", "\nfrom my_parts import Halved, classifier\n\n\ndef fit")

@@ -125,7 +125,6 @@ def test_a_failed_fit_is_named_and_neither_cached_nor_recorded(finished, undistu
     assert len(finished.cached()) == TOY_FITS
 
 
-@pytest.mark.slow
 def test_two_runs_at_once_damage_nothing(lab, undisturbed):
     for process in [lab.start_toy("--jobs", 1), lab.start_toy("--jobs", 1)]:
         lab.finish(process)

@@ -1,7 +1,6 @@
 import shutil
 
 import pandas as pd
-import pytest
 
 from tests.checkout import TOY_FITS
 
@@ -66,7 +65,6 @@ def test_a_sample_agrees_and_leaves_the_cache_alone(finished):
     assert not finished.cache.exists()
 
 
-@pytest.mark.slow
 def test_a_sample_catches_a_real_change_in_every_table(finished):
     finished.edit(EXPERIMENT, "decision_at(test, 0.5)", "decision_at(test, 0.3)")
     output = finished.command("verify", "toy", "--sample", 2, "--data", finished.data, ok=False)
@@ -75,13 +73,11 @@ def test_a_sample_catches_a_real_change_in_every_table(finished):
     assert "imbalance-lab run --fresh toy" in output
 
 
-@pytest.mark.slow
 def test_committed_records_agree_with_a_refit(lab):
     output = lab.command("verify", "accuracy-trap", "threshold-tuning", "--sample", 6)
     assert output.count("6 runs refitted, all agree") == 2
 
 
-@pytest.mark.slow
 def test_the_summary_shows_differences_and_claims(lab):
     fresh = shutil.copytree(lab.root / "docs/data", lab.data)
     change(fresh / "accuracy-trap.csv", 0, "tp", 4)
@@ -95,7 +91,6 @@ def test_the_summary_shows_differences_and_claims(lab):
     assert "No fresh records" in output.partition("## toy")[2]
 
 
-@pytest.mark.slow
 def test_what_rounding_moves_is_excused_and_a_real_change_of_that_fit_is_not(lab):
     """With features of very unlike sizes, where the optimiser stops depends on rounding."""
     lab.write("bench/studies/toy/experiment.py", UNSETTLED)

@@ -7,8 +7,8 @@ import pytest
 from scipy.special import expit, logit
 
 from bench import sweep
-from bench.decision.bins import bin_rows
-from bench.decision.smoothing import smooth_chances
+from bench.decision.smoothing.bins import bin_rows
+from bench.decision.smoothing.chances import smooth_chances
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -8,8 +8,8 @@ import pytest
 
 from bench import choose_threshold, sweep
 from bench.decision import by_period, choose, outlook, safe_threshold, support
-from bench.decision.periods import forecast
-from bench.decision.times import split_periods, time_array
+from bench.decision.rows.times import split_periods, time_array
+from bench.decision.uncertainty.periods import forecast
 from bench.errors import InputError
 
 

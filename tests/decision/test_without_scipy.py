@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from scipy import optimize, special
 
-from bench.decision.solvers import best_assignment, rising_means
-from bench.decision.special import beta_quantile, incomplete_beta, student_quantile
+from bench.decision.numerics.solvers import best_assignment, rising_means
+from bench.decision.numerics.special import beta_quantile, incomplete_beta, student_quantile
 
 
 @pytest.mark.parametrize("powers", [(-3, 1), (-1, 3), (2, 9), (-3, 9)])

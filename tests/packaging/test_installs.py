@@ -49,7 +49,6 @@ def test_git_gives_the_files_of_the_wheel(installed, home):
 
 
 @pytest.mark.parametrize("installed", ["wheel"], indirect=True)
-@pytest.mark.slow
 def test_run_and_build(installed, home):
     (package,) = home.glob("venv/lib/*/site-packages/bench")
     before = files_in(package)

@@ -39,7 +39,6 @@ def test_one_failed_check_among_good_ones_fails_the_claim_and_is_named():
 
 
 @pytest.mark.parametrize("study", all_studies().values(), ids=lambda study: study.name)
-@pytest.mark.slow
 def test_a_claim_needs_only_the_records_that_its_evidence_offers(study):
     records = read_records(study.name, [ROOT / "docs/data"])
     whole = load_report(study, records, "en")

@@ -12,8 +12,8 @@ from bench.decision.audit.requirement import Requirement
 from bench.decision.constants import Z_95
 from bench.decision.curve import Sweep
 from bench.decision.objective import Objective
-from bench.decision.rates import rate_of
-from bench.decision.support import support
+from bench.decision.uncertainty.rates import rate_of
+from bench.decision.uncertainty.support import support
 
 Cause = Literal["fewer_positives", "more_positives", "scores_shifted", "ranks_worse"]
 

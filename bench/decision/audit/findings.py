@@ -12,8 +12,8 @@ from bench.decision.counts import Counts
 from bench.decision.curve import Sweep
 from bench.decision.objective import Objective
 from bench.decision.propagation import Interval
-from bench.decision.rates import Evidence, evidence_on, joint_interval
-from bench.decision.support import support
+from bench.decision.uncertainty.rates import Evidence, evidence_on, joint_interval
+from bench.decision.uncertainty.support import support
 
 Verdict = Literal["met", "broken", "undecided"]
 

@@ -14,8 +14,8 @@ from bench.decision.audit.requirement import Requirement
 from bench.decision.constants import CONFIDENCE, TAIL
 from bench.decision.curve import Sweep
 from bench.decision.objective import Objective
-from bench.decision.periods import periods_between, undated
 from bench.decision.segments import segments_of
+from bench.decision.uncertainty.periods import periods_between, undated
 from bench.errors import InputError
 
 # Without segments. The rest of the 5% is for the latest periods, and for the approximation under weights.

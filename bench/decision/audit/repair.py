@@ -10,7 +10,7 @@ from bench.decision.audit.requirement import Requirement
 from bench.decision.constants import TAIL
 from bench.decision.curve import Sweep
 from bench.decision.objective import Objective
-from bench.decision.rates import evidence_on, rates_at
+from bench.decision.uncertainty.rates import evidence_on, rates_at
 
 _THRESHOLDS_TRIED = 100
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bench.decision.constants import ROUNDING
-from bench.decision.rates import RATES
+from bench.decision.uncertainty.rates import RATES
 from bench.errors import InputError
 
 _FORM = re.compile(r"(.*?)\s*(>=|<=|≥|≤|≧|≦)\s*([+-]?[0-9]*\.?[0-9]+(?:e[+-]?[0-9]+)?)\s*(%?)")

@@ -12,7 +12,7 @@ from bench.decision.counts import Counts
 from bench.decision.curve import Sweep
 from bench.decision.inputs import Floats, Ints, Mask
 from bench.decision.objective import Objective
-from bench.decision.ranking import influences
+from bench.decision.uncertainty.ranking import influences
 
 # What each target binds, signed so that it grows with the metric when the threshold moves.
 _BOUND: dict[str, Callable[[Counts], float]] = {

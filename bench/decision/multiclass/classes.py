@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bench.decision.inputs import Ints, factorise, one_column
-from bench.decision.labels import class_key, missing_classes
+from bench.decision.rows.labels import class_key, missing_classes
 from bench.errors import InputError
 
 _NAMES_SHOWN = 6

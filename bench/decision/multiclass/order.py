@@ -8,7 +8,7 @@ from bench.decision.inputs import Floats, Ints
 from bench.decision.multiclass.classes import listed
 from bench.decision.multiclass.probabilities import normalised
 from bench.decision.multiclass.rows import LabelledRows
-from bench.decision.solvers import best_assignment
+from bench.decision.numerics.solvers import best_assignment
 from bench.errors import InputError
 
 _ROWS_A_CLASS = 200

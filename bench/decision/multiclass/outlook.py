@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from bench.decision.binomial import student_quantile
 from bench.decision.inputs import Floats, Ints
 from bench.decision.intervals import Outlook
 from bench.decision.multiclass.counts import ClassCounts, ratio, tally
@@ -12,6 +11,7 @@ from bench.decision.multiclass.fit import fit_rule
 from bench.decision.multiclass.objective import RuleObjective
 from bench.decision.multiclass.probabilities import blocks
 from bench.decision.multiclass.rows import LabelledRows
+from bench.decision.numerics.binomial import student_quantile
 from bench.decision.propagation import Interval
 
 _FOLDS = 5

@@ -18,7 +18,7 @@ from bench.decision.multiclass.classes import (
     order_by_name,
 )
 from bench.decision.multiclass.probabilities import Probabilities, probability_table, rows_not_summing_to_one
-from bench.decision.sample import group_codes
+from bench.decision.rows.sample import group_codes
 from bench.errors import InputError
 
 

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bench.decision.bins import Bins, bin_rows
 from bench.decision.choice import check_method, choose, crossing, warn_of_ignored
 from bench.decision.curve import Sweep, sweep
-from bench.decision.floors import keeps_a_floor, promise
 from bench.decision.inputs import Floats, warn
 from bench.decision.multilabel.columns import LabelColumns
 from bench.decision.multilabel.pooling import Curves, pooled_curves
 from bench.decision.objective import Cost, Objective, as_objective
+from bench.decision.smoothing.bins import Bins, bin_rows
+from bench.decision.uncertainty.floors import keeps_a_floor, promise
 from bench.errors import InputError
 
 MICRO_F1 = "micro-f1"

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bench.decision.inputs import Floats, Ints
-from bench.decision.logistic import sigmoid
+from bench.decision.numerics.logistic import sigmoid
 
 _ROUNDS = 15
 _ROUNDS_BEFORE_LEARNING = 4

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bench.decision.bins import Bins
-from bench.decision.class_rows import from_the_top
 from bench.decision.constants import ROUNDING
 from bench.decision.inputs import Floats
 from bench.decision.multilabel.mixed_model import Design, fit_mixed
-from bench.decision.priors import AXIS_LIMIT
-from bench.decision.smoothing import finite_logit
+from bench.decision.rows.class_rows import from_the_top
+from bench.decision.smoothing.bins import Bins
+from bench.decision.smoothing.chances import finite_logit
+from bench.decision.smoothing.priors import AXIS_LIMIT
 
 # Priors' deviations, in log odds. The axis is the scores' logit, or scores scaled to spread like one.
 _SHARED = {"level": 3, "slope": 0.7, "bend": 0.25, "higher": 0.5, "wider": 0.5}

@@ -16,8 +16,8 @@ from bench.experiments.calls import ROW
 from bench.experiments.catalog import Study
 from bench.experiments.design import SAMPLE_TABLE, Point, Row
 from bench.experiments.faults import study_code
-from bench.fitting.cache import Spec
-from bench.fitting.runner import Job, Outcome, Runner
+from bench.fitting.running.cache import Spec
+from bench.fitting.running.runner import Job, Outcome, Runner
 from bench.sources.reads import Checksums, Watch
 
 Progress = Callable[[int, int], None]

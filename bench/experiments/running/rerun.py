@@ -9,7 +9,7 @@ from bench.experiments.catalog import Study
 from bench.experiments.design import Row
 from bench.experiments.records import write_records
 from bench.experiments.running.plan import Progress, Run, Tally, execute, runs_of, tabulate
-from bench.fitting.runner import Runner
+from bench.fitting.running.runner import Runner
 from bench.sources.reads import Checksums, checksum
 
 

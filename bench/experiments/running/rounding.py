@@ -21,7 +21,7 @@ from bench.experiments.running.plan import Run
 from bench.experiments.running.verify import Difference, compare_refit
 from bench.fitting import Fit, Part, Scores
 from bench.fitting.data import Data, Rows
-from bench.fitting.runner import Job, Runner
+from bench.fitting.running.runner import Job, Runner
 
 _NUDGE = 1e-15
 _REFITS = 6

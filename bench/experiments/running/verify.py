@@ -13,7 +13,7 @@ from bench.experiments.catalog import Study
 from bench.experiments.design import Row
 from bench.experiments.records import Records, file_name
 from bench.experiments.running.plan import Progress, Run, Tally, execute, runs_of, tabulate
-from bench.fitting.runner import Runner
+from bench.fitting.running.runner import Runner
 
 TOLERANCE = 1e-3
 """Absolute up to 1, relative above. Counts and text must be equal."""

@@ -9,7 +9,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from bench.decision.inputs import Floats
-from bench.decision.sample import class_factors
+from bench.decision.rows.sample import class_factors
 from bench.estimators import ThresholdClassifier
 from bench.fitting.data import Rows
 from bench.fitting.training import Trained, train

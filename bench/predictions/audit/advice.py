@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from bench.decision.audit import Diagnosis, Finding, Part, Requirement
-from bench.decision.labels import number_text
+from bench.decision.rows.labels import number_text
 from bench.messages import Message
 from bench.predictions.audit.findings import AuditFindings
 from bench.predictions.formatting import figure, share, spelled, with_ends

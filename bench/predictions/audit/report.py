@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bench.decision import Interval
 from bench.decision.audit import Part, Requirement
-from bench.decision.labels import number_text
+from bench.decision.rows.labels import number_text
 from bench.messages import Message, Text, Voice, harmless
 from bench.predictions.audit.advice import limit_of
 from bench.predictions.audit.findings import AuditFindings

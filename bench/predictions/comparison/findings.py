@@ -20,7 +20,7 @@ from bench.decision.comparison import (
 )
 from bench.decision.comparison.differences import difference
 from bench.decision.inputs import METRIC_OBJECTIVES, OBJECTIVES
-from bench.decision.times import split_periods
+from bench.decision.rows.times import split_periods
 from bench.messages import RefusalError
 from bench.predictions.goal import Goal
 from bench.predictions.loading.models.pairing import Paired, about

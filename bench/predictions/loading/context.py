@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bench.decision.inputs import Floats, Mask
-from bench.decision.labels import class_key
+from bench.decision.rows.labels import class_key
 from bench.messages import Message, RefusalError
 from bench.predictions.loading.predictions import Context
 from bench.reading import Column, amounts, ids, times

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bench.decision.inputs import Mask
-from bench.decision.labels import OPPOSITES
+from bench.decision.rows.labels import OPPOSITES
 from bench.messages import RefusalError
 from bench.predictions.loading.lookalikes import lookalikes
 from bench.predictions.loading.parts import Part, Parts, Roles, read_parts

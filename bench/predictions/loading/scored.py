@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bench.decision.inputs import Mask
-from bench.decision.labels import BLANK
+from bench.decision.rows.labels import BLANK
 from bench.messages import Message, RefusalError
 from bench.predictions.loading.context import read_amounts
 from bench.predictions.loading.lookalikes import doubts, lookalikes, other_scores

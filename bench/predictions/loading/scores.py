@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from bench.decision.inputs import Floats, Mask
-from bench.decision.labels import number_text
+from bench.decision.rows.labels import number_text
 from bench.messages import Message, RefusalError
 from bench.predictions.loading.pairs import Pair, class_named_in
 from bench.predictions.loading.truth import Truth

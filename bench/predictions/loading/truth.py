@@ -7,7 +7,7 @@ import numpy as np
 
 from bench.decision import positive_class
 from bench.decision.inputs import Floats, Mask
-from bench.decision.labels import BLANK, OPPOSITES, class_key
+from bench.decision.rows.labels import BLANK, OPPOSITES, class_key
 from bench.errors import InputError
 from bench.messages import RefusalError
 from bench.reading import Column

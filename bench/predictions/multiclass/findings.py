@@ -15,7 +15,7 @@ from bench.decision.multiclass.objective import RuleObjective
 from bench.decision.multiclass.order import shows_signal
 from bench.decision.multiclass.outlook import argmax_of, counts_of, cross_fit, outlook_of
 from bench.decision.multiclass.rows import LabelledRows
-from bench.decision.times import split_periods
+from bench.decision.rows.times import split_periods
 from bench.predictions.loading import ClassPredictions
 
 _UNKNOWN = Interval(math.nan, -math.inf, math.inf)

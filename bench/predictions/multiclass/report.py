@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from bench.decision.labels import number_text
 from bench.decision.multiclass import ClassCounts
+from bench.decision.rows.labels import number_text
 from bench.messages import Message, Text, Voice, harmless
 from bench.predictions.document import Figure, Mark, Panel, Section
 from bench.predictions.formatting import amount, figure, measured

@@ -9,10 +9,10 @@ import numpy as np
 
 from bench.decision import Counts, Sweep, keeps_a_floor, rate_interval, sweep
 from bench.decision.inputs import Mask
-from bench.decision.labels import number_text
 from bench.decision.multilabel import MICRO_F1, choose_each
 from bench.decision.multilabel.choice import Chosen
-from bench.decision.replay import achieved
+from bench.decision.rows.labels import number_text
+from bench.decision.uncertainty.replay import achieved
 from bench.messages import RefusalError
 from bench.predictions.goal import Goal
 from bench.predictions.loading import Context, Predictions, ScoredRows

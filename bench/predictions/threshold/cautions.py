@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from bench.decision import ENOUGH, FLOOR_OBJECTIVES, Reliability, Sweep, reliability, support
-from bench.decision.labels import number_text
+from bench.decision.rows.labels import number_text
 from bench.messages import Message
 from bench.predictions.formatting import as_loss, brief, figure, share, with_ends
 from bench.predictions.goal import Goal

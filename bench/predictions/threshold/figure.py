@@ -6,7 +6,7 @@ import numpy as np
 
 from bench.decision import cost_curve
 from bench.decision.inputs import Floats
-from bench.decision.labels import number_text
+from bench.decision.rows.labels import number_text
 from bench.messages import Voice
 from bench.predictions.curves import Point, rates, trade_offs
 from bench.predictions.document.figure import Figure, Mark, Panel, stairs

@@ -31,9 +31,9 @@ from bench.decision import (
 )
 from bench.decision.constants import ROUNDING
 from bench.decision.inputs import METRIC_OBJECTIVES
-from bench.decision.labels import number_text
 from bench.decision.optimum import precisions
-from bench.decision.replay import replay
+from bench.decision.rows.labels import number_text
+from bench.decision.uncertainty.replay import replay
 from bench.messages import Message, RefusalError, Text
 from bench.predictions.formatting import figure, measured, spelled
 from bench.predictions.goal import Goal

@@ -7,7 +7,7 @@ import numpy as np
 
 from bench.decision import Replay, Sweep, by_period, total_cost
 from bench.decision.inputs import METRIC_OBJECTIVES
-from bench.decision.labels import number_text
+from bench.decision.rows.labels import number_text
 from bench.messages import Message, Text
 from bench.predictions.formatting import amount, brief, figure, measured, share
 from bench.predictions.sections import COUNTS, UNDEFINED, Grid, count_heading, headings, rate_cells

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bench.decision import Counts
 from bench.decision.inputs import METRIC_OBJECTIVES
-from bench.decision.labels import number_text
+from bench.decision.rows.labels import number_text
 from bench.messages import Message, Text
 from bench.predictions.document import Section
 from bench.predictions.formatting import amount, as_loss, brief, figure, measured, percent, share, with_ends

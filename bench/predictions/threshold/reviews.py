@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bench.decision import Band, Sweep, band_cost
 from bench.decision.band import BandCounts, Cases
-from bench.decision.labels import number_text
+from bench.decision.rows.labels import number_text
 from bench.messages import Message, Text
 from bench.predictions.document import Section
 from bench.predictions.formatting import amount, percent

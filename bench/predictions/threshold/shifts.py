@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bench.decision import Sweep, support
-from bench.decision.periods import periods_between
+from bench.decision.uncertainty.periods import periods_between
 from bench.predictions.sections import real_rows
 
 _LEAST_ODDS_RATIO = 1.25  # a smaller shift is not worth a warning, however sure it is

@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from bench.decision import Sweep
 from bench.decision.inputs import Floats
-from bench.decision.logistic import sigmoid
+from bench.decision.numerics.logistic import sigmoid
 
 Shape = Callable[[Generator, int, int, float], Floats]
 """Takes the generator, the label (0 or 1), the number of rows and the minority's share."""

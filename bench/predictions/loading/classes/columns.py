@@ -9,8 +9,8 @@ from typing import Literal
 import numpy as np
 
 from bench.decision.inputs import Floats
-from bench.decision.labels import class_key
 from bench.decision.multiclass.probabilities import rows_not_summing_to_one
+from bench.decision.rows.labels import class_key
 from bench.messages import RefusalError
 from bench.predictions.loading.classes.headings import Pattern, patterns
 from bench.predictions.loading.picks import Picked

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from bench.decision.inputs import Floats, Ints, Mask
-from bench.decision.labels import class_key
 from bench.decision.multiclass.order import misplaced
 from bench.decision.multiclass.probabilities import Probabilities, blocks, rows_not_summing_to_one, softmax
 from bench.decision.multiclass.rows import LabelledRows
-from bench.decision.sample import group_codes
+from bench.decision.rows.labels import class_key
+from bench.decision.rows.sample import group_codes
 from bench.messages import Message, RefusalError
 from bench.predictions.loading.classes.columns import ClassColumns
 from bench.predictions.loading.lookalikes import lookalikes

@@ -12,10 +12,10 @@ from typing import Any
 
 from bench.cache import Entry
 from bench.errors import LabError
-from bench.fitting.cache import ScoreCache, Spec
-from bench.fitting.cluster import cluster_workers, installation, packed, why_different
 from bench.fitting.fit import Fit
-from bench.fitting.pool import Workers, local_workers, usable_cores
+from bench.fitting.running.cache import ScoreCache, Spec
+from bench.fitting.running.cluster import cluster_workers, installation, packed, why_different
+from bench.fitting.running.pool import Workers, local_workers, usable_cores
 from bench.sources.reads import Checksums, Watch, watching
 
 _QUEUED_PER_WORKER = 3

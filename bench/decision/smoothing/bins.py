@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from bench.decision.constants import LIGHTEST_BIN
 from bench.decision.curve import Sweep
 from bench.decision.inputs import Floats, Ints, Mask
-from bench.decision.noise import clumping, unit_above
-from bench.decision.priors import BINS_PER_WIDTH, EVEN_BINS
+from bench.decision.smoothing.priors import BINS_PER_WIDTH, EVEN_BINS
+from bench.decision.uncertainty.noise import clumping, unit_above
 
 
 @dataclass(frozen=True)

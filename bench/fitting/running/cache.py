@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from bench.cache import Cache, Entry
 from bench.files import digest
 from bench.fitting.fit import Fit
-from bench.fitting.script import Script
+from bench.fitting.running.script import Script
 from bench.fitting.versions import library_versions
 from bench.sources.input_file import InputFile
 from bench.sources.reach import WHOLE, Reference, definitions_digest

@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from bench.decision.class_rows import ClassRows
 from bench.decision.constants import Z_95
 from bench.decision.curve import Sweep
 from bench.decision.inputs import Floats
-from bench.decision.noise import Stretch, nearby_clumping, nearby_unit, row_design_effect
-from bench.decision.periods import clustered_by_period
 from bench.decision.propagation import Interval
-from bench.decision.support import support
+from bench.decision.rows.class_rows import ClassRows
+from bench.decision.uncertainty.noise import Stretch, nearby_clumping, nearby_unit, row_design_effect
+from bench.decision.uncertainty.periods import clustered_by_period
+from bench.decision.uncertainty.support import support
 from bench.errors import InputError
 
 

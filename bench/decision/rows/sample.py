@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bench.decision.class_rows import ClassRows
 from bench.decision.inputs import (
     Floats,
     Ints,
@@ -21,7 +20,8 @@ from bench.decision.inputs import (
     weight_array,
 )
 from bench.decision.objective import Objective
-from bench.decision.times import split_periods, time_array
+from bench.decision.rows.class_rows import ClassRows
+from bench.decision.rows.times import split_periods, time_array
 from bench.errors import InputError
 
 # Unions of independent groups are independent too. This many of them give a variance to within about 1%,

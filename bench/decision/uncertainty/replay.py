@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from bench.decision.choice import choose
 from bench.decision.counts import Counts
 from bench.decision.curve import Sweep
-from bench.decision.floors import keeps_a_floor, promise
 from bench.decision.money import total_cost
 from bench.decision.objective import Objective
 from bench.decision.optimum import precisions
-from bench.decision.periods import each_period, periods_between, undated
-from bench.decision.support import support
+from bench.decision.uncertainty.floors import keeps_a_floor, promise
+from bench.decision.uncertainty.periods import each_period, periods_between, undated
+from bench.decision.uncertainty.support import support
 
 
 @dataclass(frozen=True)

@@ -13,17 +13,24 @@ from typing import Any
 
 import numpy as np
 
-from bench.decision.binomial import chance_of_at_least, student_quantile
 from bench.decision.constants import TAIL, Z_95
 from bench.decision.curve import Sweep
 from bench.decision.inputs import Floats
 from bench.decision.money import total_cost
-from bench.decision.noise import Stretch, design_effect, nearby_clumping, nearby_unit, own_unit, stretches
+from bench.decision.numerics.binomial import chance_of_at_least, student_quantile
+from bench.decision.numerics.special import beta_quantile
 from bench.decision.objective import Objective
-from bench.decision.periods import clustered_by_period
 from bench.decision.propagation import Interval
-from bench.decision.special import beta_quantile
-from bench.decision.support import support
+from bench.decision.uncertainty.noise import (
+    Stretch,
+    design_effect,
+    nearby_clumping,
+    nearby_unit,
+    own_unit,
+    stretches,
+)
+from bench.decision.uncertainty.periods import clustered_by_period
+from bench.decision.uncertainty.support import support
 from bench.errors import InputError
 
 _TP, _FP, _FN, _TN = range(4)

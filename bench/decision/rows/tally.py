@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bench.decision.class_rows import ClassRows, run_starts
 from bench.decision.counts import Counts
 from bench.decision.inputs import Floats, Ints
+from bench.decision.rows.class_rows import ClassRows, run_starts
 
 
 class Tally:

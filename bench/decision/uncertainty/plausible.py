@@ -6,15 +6,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bench.decision.binomial import chance_of_at_least
-from bench.decision.bins import widening_offsets
 from bench.decision.constants import CANDIDATES_PER_STRIDE, PEAK_LIMIT, TAIL, Z_95
 from bench.decision.counts import Counts
 from bench.decision.curve import Sweep
 from bench.decision.inputs import Floats, Mask
-from bench.decision.noise import design_effect, effective_trials, nearby_unit, stretches, unit_above
+from bench.decision.numerics.binomial import chance_of_at_least
 from bench.decision.objective import Objective
 from bench.decision.propagation import variance
+from bench.decision.smoothing.bins import widening_offsets
+from bench.decision.uncertainty.noise import (
+    design_effect,
+    effective_trials,
+    nearby_unit,
+    stretches,
+    unit_above,
+)
 
 # The groups' design effect depends on how far the interval reaches, and the reach on it, so they take turns.
 _ROUNDS_OF_WIDENING = 3

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from bench.decision.constants import Z_95
-from bench.decision.special import incomplete_beta, student_quantile
+from bench.decision.numerics.special import incomplete_beta, student_quantile
 
 __all__ = ["Z_95", "chance_of_at_least", "rarely_reached", "student_quantile"]
 

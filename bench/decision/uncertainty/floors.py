@@ -8,21 +8,21 @@ from typing import Literal
 
 import numpy as np
 
-from bench.decision.binomial import chance_of_at_least
 from bench.decision.constants import CONFIDENCE, LIST_GROWTH, LISTS_PER_START, POWER_FOR_A_FLOOR, ROUNDING
 from bench.decision.curve import Sweep
 from bench.decision.inputs import Floats, Ints
-from bench.decision.noise import (
+from bench.decision.numerics.binomial import chance_of_at_least
+from bench.decision.objective import FLOOR_OBJECTIVES, Objective, check_confidence, check_target
+from bench.decision.optimum import precisions
+from bench.decision.uncertainty.noise import (
     design_effect,
     effective_trials,
     nearby_clumping,
     stretches,
     unit_above,
 )
-from bench.decision.objective import FLOOR_OBJECTIVES, Objective, check_confidence, check_target
-from bench.decision.optimum import precisions
-from bench.decision.periods import each_period, forecast
-from bench.decision.support import support
+from bench.decision.uncertainty.periods import each_period, forecast
+from bench.decision.uncertainty.support import support
 from bench.errors import InputError
 
 _THRESHOLDS_TRIED = 100

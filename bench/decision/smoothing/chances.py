@@ -11,10 +11,10 @@ from statistics import NormalDist
 
 import numpy as np
 
-from bench.decision import priors
-from bench.decision.bins import Bins
 from bench.decision.inputs import Floats
-from bench.decision.logistic import fit_logistic
+from bench.decision.numerics.logistic import fit_logistic
+from bench.decision.smoothing import priors
+from bench.decision.smoothing.bins import Bins
 
 _TINY = 1e-100  # keeps a divisor or a weight above 0
 _BELOW_ONE = 1 - 2**-53

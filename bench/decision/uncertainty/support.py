@@ -8,7 +8,7 @@ import numpy as np
 
 from bench.decision.constants import ENOUGH, FEWEST_GROUPS
 from bench.decision.curve import Sweep
-from bench.decision.noise import clumping, effective_groups
+from bench.decision.uncertainty.noise import clumping, effective_groups
 
 # A few positives, each in a group of its own among many groups, are just few rows.
 _NEARLY_SINGLE_ROWS = 0.75

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bench.decision.binomial import student_quantile
-from bench.decision.class_rows import ClassRows
 from bench.decision.counts import Counts
 from bench.decision.curve import Sweep, matched
+from bench.decision.numerics.binomial import student_quantile
 from bench.decision.propagation import Interval
+from bench.decision.rows.class_rows import ClassRows
 
 # The forecast gives the latest period this share of the weight, and the forecast before it the rest.
 _WEIGHT_OF_THE_LATEST = 0.5

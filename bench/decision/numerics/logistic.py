@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bench.decision.inputs import Floats
-from bench.decision.priors import MAX_NEWTON_STEPS, NEWTON_TOLERANCE, STARTING_COUNT
+from bench.decision.smoothing.priors import MAX_NEWTON_STEPS, NEWTON_TOLERANCE, STARTING_COUNT
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from bench.decision.binomial import student_quantile
-from bench.decision.class_rows import ClassRows, Index
 from bench.decision.constants import NEIGHBOURS, Z_95
 from bench.decision.curve import Sweep
 from bench.decision.inputs import Floats
+from bench.decision.numerics.binomial import student_quantile
+from bench.decision.rows.class_rows import ClassRows, Index
 
 # Fewer groups than this cannot show how alike their rows are, so each counts as a single row.
 _FEWEST_GROUPS = 3

@@ -13,7 +13,7 @@ from typing import Any
 from bench.errors import LabError
 from bench.files import digest
 from bench.fitting.data import Data, Table
-from bench.fitting.pool import Workers
+from bench.fitting.running.pool import Workers
 from bench.fitting.versions import LIBRARIES, installed_version
 from bench.sources.input_file import InputFile
 from bench.sources.reach import is_own
@@ -86,7 +86,7 @@ def why_different(wanted: Mapping[str, str | None]) -> str:
 
 @cache
 def _engine_digest() -> str:
-    package = Path(__file__).parents[1]
+    package = Path(__file__).parents[2]
     sources = sorted(
         path
         for path in package.rglob("*.py")

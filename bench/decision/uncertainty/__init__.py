@@ -1,0 +1,1 @@
+"""How much the rows can tell: their noise, floors, rates and periods."""

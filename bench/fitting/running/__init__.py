@@ -1,0 +1,1 @@
+"""Making the fits: the cache, and the workers on this machine or a cluster."""
