@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from bench.decision import positive_class
-from bench.decision.labels import class_key
+from bench.decision.rows.labels import class_key
 from bench.errors import InputError
 from bench.fitting.data import Rows
 from bench.own.precautions import Precautions
@@ -84,9 +84,10 @@ def survey(
 
 def _guess(column: Column, is_kept: bool) -> Guess:
     guess = guess_kind(column)
-    return (
-        Guess("number" if column.is_numeric else "category") if is_kept and guess.kind == "ignore" else guess
-    )
+    may_be_amounts = guess.kind == "date" and column.is_numeric and not column.named_as("date")
+    if is_kept and (guess.kind == "ignore" or may_be_amounts):
+        return Guess("number" if column.is_numeric else "category")
+    return guess
 
 
 def _classes(labels: Column, positive: str | None) -> dict[str, Any]:
