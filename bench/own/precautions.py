@@ -151,10 +151,12 @@ class Precautions:
             is_ordered = self.guesses[name].kind not in ("category", "ignore")
             agreed = agreement(codes[one_each], self.rows.labels[one_each], ordered=is_ordered)
             is_period = self._is_date(name) or self.sheet.column(name).named_as("time")
-            if is_period and codes.max() + 1 >= _FEWEST_PERIODS:
+            is_many = bool(codes.max() >= MOST_CATEGORIES)
+            # A measurement's neighbouring values agree too, so a number that jumps about may count days.
+            if (is_period and codes.max() + 1 >= _FEWEST_PERIODS) or (is_ordered and is_many):
                 needed = _AGREEMENT_IN_A_PERIOD
             else:
-                needed = _AGREEMENT[False, bool(codes.max() >= MOST_CATEGORIES)]
+                needed = _AGREEMENT[False, is_many]
             if agreed < needed:
                 continue
             if np.bincount(merged(groups, codes)).max() <= _LARGEST_GROUP * codes.size:  # type: ignore[arg-type]

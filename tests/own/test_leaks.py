@@ -79,10 +79,11 @@ def test_positives_that_cluster_on_days_are_tested_on_later_days(shop, random, s
     assert_nothing_is_learned(shop)
 
 
-def test_days_that_are_only_counted_stay_together(shop, random):
+@pytest.mark.parametrize("name", ["day", "k"])
+def test_days_that_are_only_counted_stay_together(shop, random, name):
     day = random.integers(100, size=1500)
-    shop.new(noise(random, 1500, np.where(random.random(100) < 0.15, 0.6, 0.03)[day]).assign(day=day))
-    assert shop.settings.source.together == ("day",)
+    shop.new(noise(random, 1500, np.where(random.random(100) < 0.15, 0.6, 0.03)[day]).assign(**{name: day}))
+    assert shop.settings.source.together == (name,)
 
 
 @pytest.mark.parametrize("own", ["ticket", "seconds"])
@@ -127,7 +128,9 @@ def test_a_column_filled_in_afterwards_is_left_out(shop, random, of_positives, o
     assert list(shop.settings.source.features) == list("abcd")
 
 
-@pytest.mark.parametrize("kind", ["status", "flag", "score", "few amounts", "code"])
+@pytest.mark.parametrize(
+    "kind", ["status", "flag", "score", "few amounts", "rare amounts", "settled", "code"]
+)
 def test_a_column_that_may_be_the_outcome_stops_it_until_a_flag_settles_that(shop, random, kind):
     table = noise(random, 1200, 0.1)
     shown = (table.bought == 1) & (random.random(1200) < 0.7)
@@ -137,6 +140,8 @@ def test_a_column_that_may_be_the_outcome_stops_it_until_a_flag_settles_that(sho
         ),
         "flag": 1 * shown,
         "few amounts": shown * random.choice([10, 20, 50], 1200),
+        "rare amounts": shown * random.choice([0, 0, 0, 0, 10, 50], 1200),
+        "settled": np.where((table.bought == 0) & (random.random(1200) < 0.85), "paid", "open"),
         "code": np.where(shown, 2, random.choice([1, 3, 4], 1200)),
         "score": table.bought + random.normal(size=1200) / 20,
     }[kind]
@@ -159,6 +164,17 @@ def test_interpolated_rows_stop_it_and_can_be_left_out(shop, random, sampler, de
     shop.new(resampled, "--interpolated", "drop", "--positive", "1")
     assert_nothing_is_learned(shop)
     assert shop.findings.size("rows") == pytest.approx(table.bought.sum(), rel=0.2)
+
+
+def test_a_column_filled_in_for_every_class_but_the_ordinary_one_is_left_out(shop, random):
+    table = noise(random, 600).assign(bought=random.choice(list("xyz"), 600, p=[0.7, 0.2, 0.1]))
+    said = shop.new(table.assign(a=table.a.where((table.bought != "x") & (random.random(600) < 0.8))))
+    assert "'a' gives the label away" in said
+
+
+def test_keep_makes_a_measurement_of_numbers_that_pass_for_dates(shop, random):
+    shop.new(honest(random, 300).assign(k=random.integers(40_000, 45_000, 300)), "--keep", "k")
+    assert (shop.settings.source.time, shop.settings.source.features["k"]) == (None, "number")
 
 
 def test_next_months_file_is_checked_too(shop, random):

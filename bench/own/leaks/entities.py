@@ -7,7 +7,7 @@ from bench.fitting.data import Labels
 
 FEWEST_ENTITIES = 10
 
-_DEVIATIONS = 4
+_DEVIATIONS, _DEVIATIONS_OF_JUMPS = 4, 3
 _FEWEST_TURNS = 6
 _MOST_SAY = 20
 """No value counts as more rows than this, or one common value would decide alone."""
@@ -46,8 +46,11 @@ def agreement(ids: NDArray[np.intp], labels: Labels, *, ordered: bool) -> float:
         return 0
     # In pairs of rows that disagree, which vary about as a Poisson count does.
     say = sizes.clip(max=_MOST_SAY)
-    within = say @ (1 - (counts * (counts - 1)).sum(axis=1) / (sizes * (sizes - 1))) / 2
-    between = say @ (1 - (shares * others).sum(axis=1)) / 2
-    return (
-        float(1 - within / between) if between - within > _DEVIATIONS * np.sqrt(within + between / 2) else 0
-    )
+    unlike = 1 - (counts * (counts - 1)).sum(axis=1) / (sizes * (sizes - 1))
+    apart = 1 - (shares * others).sum(axis=1)
+    within, between = say @ unlike / 2, say @ apart / 2
+    is_clear = between - within > _DEVIATIONS * np.sqrt(within + between / 2)
+    if ordered:  # with many rows to a value that count is too cautious, but many jumps are proof too
+        jumps = np.minimum(say, np.roll(say, 1)) * (apart - (unlike + np.roll(unlike, 1)) / 2)
+        is_clear |= jumps.sum() > _DEVIATIONS_OF_JUMPS * np.linalg.norm(jumps)
+    return float(1 - within / between) if is_clear else 0

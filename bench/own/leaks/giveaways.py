@@ -44,7 +44,15 @@ class Giveaways:
             return "filled"
         if is_fine and (self._marks(~blank, share=0.1, purity=0.85) or self._rules_out(blank)):
             return "filled"
-        if any(self._marks(rows, share=0.3, purity=0.97) for rows in self._patterns(column, is_fine)):
+        codes = pd.factorize(column)[0] + 1
+        usual = codes == np.bincount(codes).argmax()  # a stand-in such as 0, -1 or 999, or a status
+        if self._marks(~usual, share=0.1, purity=0.97) if is_number else self._rules_out(~usual, share=0.8):
+            return "values"
+        if is_fine:
+            patterns = [usual] if column[usual].iloc[0] in (column.min(), column.max()) else []
+        else:
+            patterns = list(self._telling_values(codes, is_number))
+        if any(self._marks(rows, share=0.3, purity=0.97) for rows in patterns):
             return "values"
         return "values" if self.power(column) >= (_CERTAIN if is_fine else SUSPICIOUS) else None
 
@@ -57,16 +65,9 @@ class Giveaways:
             told[unseen] = (counts / counts.sum(axis=0).clip(1)).argmax(axis=1)[codes[unseen]]
         return float(np.mean([np.mean(told[own] == self.labels[own]) for own in self.classes]))
 
-    def _patterns(self, column: pd.Series, is_fine: bool) -> Iterator[Mask]:
-        """Rows that a value, or a set of categories, sets apart."""
-        codes = pd.factorize(column)[0] + 1
-        is_number = pd.api.types.is_numeric_dtype(column)
-        if is_number:  # a stand-in such as 0, -1 or 999
-            usual = codes == np.bincount(codes).argmax()
-            yield ~usual
-            if is_fine and column[usual].iloc[0] in (column.min(), column.max()):
-                yield usual
-        for each in () if is_fine else np.unique(self.labels):
+    def _telling_values(self, codes: NDArray[np.intp], is_number: bool) -> Iterator[Mask]:
+        """For each class, the rows whose value no other class has."""
+        for each in np.unique(self.labels):
             rows = np.zeros(codes.size, bool)
             for seen, unseen in self.halves:
                 counts = self._counts(codes, seen)
@@ -87,13 +88,16 @@ class Giveaways:
                 return np.unique(self.cases[rows & own]).size >= _FEWEST_CASES
         return False
 
-    def _rules_out(self, blank: Mask) -> bool:
-        """Whether it is filled for most rows but never for one class, as the day of a repayment is."""
+    def _rules_out(self, blank: Mask, share: float = 0.6) -> bool:
+        """Whether it is filled for that share of the rest but never for one class, as a repayment's day is.
+
+        Among several classes it must be the ordinary one, since a measurement may well be 0 for any other.
+        """
         return any(
-            (~blank[~own]).mean() >= 0.6
+            (~blank[~own]).mean() >= share
             and (~blank[own]).mean() <= 0.01
             and np.unique(self.cases[own]).size >= 2 * _FEWEST_CASES
-            and len(self.classes) == 2
+            and (len(self.classes) == 2 or own.mean() > 0.5)
             for own in self.classes
         )
 
