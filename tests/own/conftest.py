@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from bench.cli import app
 from bench.experiments.catalog import forget_studies
 from bench.experiments.lab import Lab
-from bench.fitting.running import cache, runner
+from bench.fitting.running import runner
 from bench.fitting.running.pool import Workers
 from bench.own import read_problem
 from bench.own.recommendation import current_findings
@@ -36,7 +36,6 @@ class OwnLab(Checkout):
     def call(self, *words):
         """A command in this process, which is quicker than `command`. It must forget what it has read."""
         forget_studies(self.root / "studies")
-        cache._code_of.cache_clear()
         with chdir(self.root if self.root.exists() else self.root.parent):
             result = CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
         assert result.exit_code == 0, result.output

@@ -11,6 +11,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from bench.errors import LabError
+from bench.fitting.running import cache
 from bench.own.recommendation import recommend
 from tests.own.visits import along_a_line, as_typed, visits
 
@@ -207,6 +208,7 @@ def test_edits_rerun_only_what_they_touch_and_the_records_outlive_the_data_file(
     mine = 'Model("mine", make=model, inputs="scaled")'
     assert "2 fitted" in shop.run(LOGISTIC, mine, imports="from mine import model")
     shop.edit("mine.py", "C=1", "C=20")
+    cache._code_of.cache_clear()  # a process reads the code once
     assert "1 fitted, 1 from the cache" in shop.call("run", "--jobs", 1)
 
     (shop.root / "data/visits.csv").unlink()
