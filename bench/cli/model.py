@@ -64,4 +64,4 @@ def predict(
         print(f"Note: {note}", file=sys.stderr)
     rows, flagged = outcome.decisions.sum(), outcome.decisions[1]
     found = "" if fitted.source.classes else f", of which {flagged:,} ({flagged / rows:.1%}) are flagged"
-    print(f"Wrote {rows:,} rows to {out}{found}.")
+    print(f"Wrote {rows:,} row{'s' * int(rows != 1)} to {out}{found}.")

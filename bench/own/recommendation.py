@@ -12,7 +12,6 @@ from bench.fitting import Model
 from bench.own.findings import Findings
 from bench.own.problem import Problem
 from bench.own.rows import OwnData
-from bench.reporting.estimates import Estimate
 
 
 @dataclass(frozen=True)
@@ -20,10 +19,6 @@ class Recommendation:
     problem: Problem
     model: Model
     remedy: str
-    threshold: float
-    """Rounded down. NaN with several classes."""
-    expected: Estimate
-    """The objective's metric on new rows, as the site promises it."""
 
 
 def studies_the_file(study: Study) -> bool:
@@ -47,4 +42,4 @@ def recommend(root: Path) -> Recommendation:
     r = current_findings(root)
     if not r.recommends:
         raise LabError(f"The lab recommends no model. {r.why_no_model}")
-    return Recommendation(r.problem, r.study.models[r.best.model], r.best.remedy, r.threshold, r.expected())
+    return Recommendation(r.problem, r.study.models[r.best.model], r.best.remedy)

@@ -56,6 +56,16 @@ def test_a_recall_floor(shop):
     assert holds(shop.findings.expected(), metrics.precision_score(BOUGHT, said))
 
 
+def test_by_time_a_floors_intervals_allow_for_the_final_threshold(shop):
+    """In this draw the early splits choose thresholds far from it."""
+    frame = as_typed(visits())[["day", *COLUMNS]]
+    said = trained(shop, frame, "--objective", "recall", "--target", 0.8).predict(FRESH)
+    r, alarms = shop.findings, 1000 * np.mean(said & ~BOUGHT)
+    assert not holds(r.mean(1000 * r.picked().eval("fp / (tp + fp + fn + tn)")), alarms)
+    assert holds(r.expected("fp"), alarms)
+    assert holds(r.expected("achieved"), metrics.recall_score(BOUGHT, said))
+
+
 def test_a_budget(shop):
     model = trained(shop, as_typed(visits())[COLUMNS], "--objective", "budget", "--target", 0.1)
     assert holds(shop.findings.expected("achieved"), model.predict(FRESH).mean())

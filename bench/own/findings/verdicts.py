@@ -198,7 +198,18 @@ class Verdicts(Report):
         return min(own, picks, key=lambda each: self._sign * each.value.mean())[["seed", "model"]]
 
     def expected(self, column: str = "value", rule: str = "tuned") -> Estimate:
-        """On new rows: the objective's `value`, the rate `achieved`, or a count or cost in 1,000 rows."""
+        """On new rows: the objective's `value`, the rate `achieved`, or a count or cost in 1,000 rows.
+
+        By time, the early splits have so little past that they keep a floor with other thresholds than the
+        final one. The interval then reaches to what that one does, too.
+        """
+        found = self._over_the_splits(column, rule)
+        if rule != "tuned" or "final" not in set(self.rows().rule):
+            return found
+        final = self._over_the_splits(column, "final")
+        return replace(found, low=min(found.low, final.low), high=max(found.high, final.high))
+
+    def _over_the_splits(self, column: str, rule: str) -> Estimate:
         runs = self.picked(rule)
         if column in ("tp", "fp", "fn"):
             return _within(self.mean(1000 * runs[column] / _rows_in(runs)), 0, 1000)
@@ -270,9 +281,9 @@ class Verdicts(Report):
     @property
     def margin(self) -> float:
         """How far the rare class's recall may be off: the splits' spread, or what its size allows at best."""
-        recalls = self.runs(self.best).recall
-        error = recalls.std() * math.sqrt(1 / len(recalls) + _TEST_TO_TRAIN) if self.recommends else 0
-        return Z_95 * max(float(error), 1 / 2 / math.sqrt(max(self.size("effective"), 1)))
+        recall = self.mean(self.picked().recall)
+        spread = recall.high - recall.mean if self.recommends else 0
+        return max(float(spread), Z_95 / 2 / math.sqrt(max(self.size("effective"), 1)))
 
     @property
     def enough(self) -> Literal["yes", "roughly", "no"]:

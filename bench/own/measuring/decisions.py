@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -61,7 +62,10 @@ def decisions(goal: Goal, scores: Scores, point: Point) -> Iterator[Row]:
     if scores.skipped:
         yield {"seed": seed, "rule": "tuned", "class": 1, "skipped": scores.skipped}
         return
-    measure = _among_classes if scores.validation.scores.ndim == 2 else _at_thresholds
+    rules = {"default": DEFAULT_THRESHOLD, "nothing": np.inf, "everything": 0.0}
+    if goal.has_floor and {"fold", "times"} <= scores.validation_context.keys():
+        rules["final"] = _final(goal, scores).threshold
+    measure = _among_classes if scores.validation.scores.ndim == 2 else partial(_at_thresholds, rules)
     splits = list(splits_of(scores))
     for number, split in enumerate(splits, seed * len(splits)):
         yield from ({"seed": number, **row} for row in measure(goal, *split))
@@ -72,8 +76,7 @@ def final_choice(goal: Goal, scores: Scores, _: Point) -> Iterator[Row]:
     if scores.skipped or scores.validation.scores.ndim == 2:
         yield {"threshold": math.nan, "floor": 0.0, "lacking": ""}
         return
-    rows = HeldOut(*scores.validation, scores.validation_context)
-    choice = _choice(goal, rows.curve(goal), rows)
+    choice = _final(goal, scores)
     yield choice._asdict() | {"threshold": float(coarse_score(choice.threshold))}
 
 
@@ -92,7 +95,12 @@ def _choice(goal: Goal, curve: Sweep, rows: HeldOut) -> _Choice:
     return _Choice(found.threshold, found.floor or 0.0, found.lacking or "")
 
 
-def _at_thresholds(goal: Goal, validation: HeldOut, test: HeldOut) -> Iterator[Row]:
+def _final(goal: Goal, scores: Scores) -> _Choice:
+    rows = HeldOut(*scores.validation, scores.validation_context)
+    return _choice(goal, rows.curve(goal), rows)
+
+
+def _at_thresholds(rules: dict[str, float], goal: Goal, validation: HeldOut, test: HeldOut) -> Iterator[Row]:
     seen, unseen = validation.curve(goal), test.curve(goal)
     choice = _choice(goal, seen, validation)
     counts, result = _result(goal, seen, validation, choice.threshold)
@@ -100,8 +108,7 @@ def _at_thresholds(goal: Goal, validation: HeldOut, test: HeldOut) -> Iterator[R
     if choice.lacking and goal.target:  # after every model that can promise, and by how near it comes
         merit = min(getattr(counts, goal.objective), goal.target) + merit / 100 - 2
     shared = {"class": 1, "skipped": "no", **_ranking([unseen]), "merit": significant(merit, 5)}
-    rules = {"default": DEFAULT_THRESHOLD, "tuned": choice.threshold, "nothing": np.inf, "everything": 0.0}
-    for rule, threshold in rules.items():
+    for rule, threshold in {"tuned": choice.threshold, **rules}.items():
         counts, result = _result(goal, unseen, test, threshold)
         yield {
             "rule": rule,
