@@ -23,7 +23,7 @@ print(f"test rows: {len(y_test)}, positives: {y_test.sum()}, prevalence: {y_test
 # %% Count first, then read the metrics / まず件数を数え、それから指標を読む
 models = {
     "dummy": DummyClassifier(strategy="most_frequent"),
-    "LightGBM": LGBMClassifier(random_state=42, verbose=-1),
+    "LightGBM": LGBMClassifier(random_state=42, n_jobs=1, verbose=-1),
 }
 for name, model in models.items():
     scores = model.fit(X_train, y_train).predict_proba(X_test)[:, 1]

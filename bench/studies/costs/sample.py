@@ -15,7 +15,7 @@ X_train, X_rest, y_train, y_rest = train_test_split(X, y, train_size=2_500, stra
 X_valid, X_test, y_valid, y_test = train_test_split(
     X_rest, y_rest, train_size=1_250, stratify=y_rest, random_state=42
 )
-model = LGBMClassifier(random_state=0, verbose=-1).fit(X_train, y_train)
+model = LGBMClassifier(random_state=0, n_jobs=1, verbose=-1).fit(X_train, y_train)
 
 
 # %% Fit a sigmoid to the log-odds of the validation rows / 検証データの対数オッズにシグモイドを当てはめる

@@ -28,7 +28,8 @@ settings = {
 print(f"prevalence {y_test.mean():.4f}")
 print("model               PR-AUC  F1 at 0.5  tuned F1  mean score")
 for name, each in settings.items():
-    model = LGBMClassifier(**each, random_state=0, force_col_wise=True, verbose=-1).fit(X_train, y_train)
+    model = LGBMClassifier(**each, random_state=0, force_col_wise=True, n_jobs=1, verbose=-1)
+    model.fit(X_train, y_train)
     precision, recall, thresholds = precision_recall_curve(y_valid, model.predict_proba(X_valid)[:, 1])
     f1 = 2 * precision * recall / np.maximum(precision + recall, 1e-12)
     chosen = thresholds[f1[:-1].argmax()]

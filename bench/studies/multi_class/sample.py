@@ -13,7 +13,7 @@ X_train, X_rest, y_train, y_rest = train_test_split(X, y, test_size=0.5, stratif
 X_valid, X_test, y_valid, y_test = train_test_split(
     X_rest, y_rest, test_size=0.8, stratify=y_rest, random_state=42
 )
-model = LGBMClassifier(num_leaves=8, reg_lambda=5, random_state=0, verbose=-1).fit(X_train, y_train)
+model = LGBMClassifier(num_leaves=8, reg_lambda=5, random_state=0, n_jobs=1, verbose=-1).fit(X_train, y_train)
 
 # %% Choose the rule on the validation rows / 検証データで判定ルールを選ぶ
 rule = bench.choose_rule(y_valid, model.predict_proba(X_valid), classes=model.classes_)

@@ -13,7 +13,7 @@ X_train, X_rest, y_train, y_rest = train_test_split(X, y, test_size=0.5, stratif
 X_valid, X_test, y_valid, y_test = train_test_split(
     X_rest, y_rest, test_size=0.5, stratify=y_rest, random_state=42
 )
-model = LGBMClassifier(random_state=0, verbose=-1).fit(X_train, y_train)
+model = LGBMClassifier(random_state=0, n_jobs=1, verbose=-1).fit(X_train, y_train)
 
 # %% Choose the threshold on the validation rows / 検証データでしきい値を選ぶ
 precision, recall, thresholds = precision_recall_curve(y_valid, model.predict_proba(X_valid)[:, 1])
