@@ -1,19 +1,22 @@
 """The conclusions of multi-class."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from bench.reporting.claims import Check, above, at_least, below, falling, includes
 from bench.reporting.report import claim
 from bench.studies.multi_class.aggregates import OURS, RIVALS, SEARCH_TARGET
 from bench.studies.multi_class.exhibits import Exhibits
 from bench.studies.multi_class.experiment import DATASETS, MODELS, WELL_SET
-from bench.studies.multi_class.measures import SIZES
+from bench.studies.multi_class.measures import RAREST_ROWS, SIZES, TUNED_RULES
 
 
 class MultiClass(Exhibits):
     @claim(
-        "For both models, our rule has a higher mean macro-F1 than argmax and than every other method tried.",
-        "どちらのモデルでも、choose_ruleのマクロF1の平均は、argmaxとほかのすべての方法を上回る。",
+        "For both models, our rule has a higher mean macro-F1 than argmax and than every other method tried "
+        "but the tuned power. No difference from the tuned power is confirmed.",
+        "どちらのモデルでも、choose_ruleのマクロF1の平均は、argmaxと、べき指数の調整を除くすべての方法を上回る。"
+        "べき指数の調整との差は確認できない。",
     )
     def rule_beats_argmax(self) -> Iterator[Check]:
         for arm in ("argmax", OURS):
@@ -21,7 +24,8 @@ class MultiClass(Exhibits):
         for model in MODELS:
             for arm in ("argmax", *RIVALS[:-1]):
                 what = self.label(model, self.minus(OURS, arm), "macro_f1")
-                yield self.confirmed_above(what, self.gain(OURS, arm, model=model), 0)
+                compare = includes if arm == "power" else self.confirmed_above
+                yield compare(what, self.gain(OURS, arm, model=model), 0)
 
     @claim(
         "In the opening example, the rule finds more of the rare classes' cases than argmax, at the price of "
@@ -116,36 +120,36 @@ class MultiClass(Exhibits):
 
     @claim(
         "Our rule's lead over the offset search shrinks as the validation set grows. At the smallest size, "
-        "no gain is confirmed for the search or for our rule, nor a difference between our rule and the "
+        "our rule's gain is confirmed and the search's is not, nor a difference between our rule and the "
         "tuned power.",
-        "検証データが増えるほど、choose_ruleとオフセット探索の差は縮まる。最も少ない件数では、どちらの改善も、"
-        "choose_ruleとべき指数の調整との差も確認できない。",
+        "検証データが増えるほど、choose_ruleとオフセット探索の差は縮まる。最も少ない件数では、choose_ruleの改善は"
+        "確認できるが、オフセット探索の改善も、choose_ruleとべき指数の調整との差も確認できない。",
         tables=("sizes",),
     )
     def search_needs_many_rows(self) -> Iterator[Check]:
         leads = [self.gain_at_size(size, OURS, "offsets").mean for size in SIZES]
         yield falling(self.label(self.minus(OURS, "offsets"), " → ".join(map(str, SIZES))), leads)
         fewest = f"{self.name('size')} {SIZES[0]}"
-        for rule in ("offsets", OURS):
-            yield includes(self.label(fewest, rule, "gain"), self.gain_at_size(SIZES[0], rule), 0)
+        yield self.confirmed_above(self.label(fewest, OURS, "gain"), self.gain_at_size(SIZES[0], OURS), 0)
+        yield includes(self.label(fewest, "offsets", "gain"), self.gain_at_size(SIZES[0], "offsets"), 0)
         lead = self.gain_at_size(SIZES[0], OURS, "power")
         yield includes(self.label(fewest, self.minus(OURS, "power")), lead, 0)
 
     @claim(
-        "With none of the rarest class's cases in the validation set, our rule finds fewer of them than "
-        "argmax, and only the tuned power has a confirmed gain. With one case, our rule's gain is confirmed.",
-        "検証データに最少クラスが1件もないと、choose_ruleが見つける最少クラスはargmaxより少なくなり、"
-        "改善を確認できるのはべき指数の調整だけである。1件あれば、choose_ruleの改善を確認できる。",
+        "With none of the rarest class's cases in the validation set, our rule still finds more of them than "
+        "argmax. With none or one, our rule and the tuned power have a confirmed gain, and the two methods "
+        "that tune each class do not.",
+        "検証データに最少クラスが1件もなくても、choose_ruleはargmaxより多くの最少クラスを見つける。"
+        "0件でも1件でも、choose_ruleとべき指数の調整では改善を確認できるが、クラスごとに調整する2つの方法では確認できない。",
         tables=("scarce",),
     )
-    def absent_class_is_not_sought(self) -> Iterator[Check]:
-        none, one = (f"{self.name('kept')} {kept}" for kept in (0, 1))
+    def absent_class_is_still_found(self) -> Iterator[Check]:
         ours, theirs = (self.rarest(0, rule, "recall") for rule in (OURS, "argmax"))
-        yield below(self.label(none, OURS, "rarest", "recall"), ours, theirs)
-        for rule in (OURS, "offsets", "one-vs-rest"):
-            yield includes(self.label(none, rule, "gain"), self.gain_with_rarest(0, rule), 0)
-        yield self.confirmed_above(self.label(none, "power", "gain"), self.gain_with_rarest(0, "power"), 0)
-        yield self.confirmed_above(self.label(one, OURS, "gain"), self.gain_with_rarest(1, OURS), 0)
+        yield above(self.label(f"{self.name('kept')} 0", OURS, "rarest", "recall"), ours, theirs)
+        for kept, rule in product(RAREST_ROWS, TUNED_RULES):
+            compare = self.confirmed_above if rule in (OURS, "power") else includes
+            what = self.label(f"{self.name('kept')} {kept}", rule, "gain")
+            yield compare(what, self.gain_with_rarest(kept, rule), 0)
 
     @claim(
         "Two data sets give over half of the real data's gain. On no data set is a loss confirmed, though "
@@ -164,11 +168,12 @@ class MultiClass(Exhibits):
         yield at_least(self.name("losses"), (self.changes(OURS) < 0).sum(), 1)
 
     @claim(
-        "In the sample's one run, the rule raises macro-F1 and lowers accuracy.",
-        "サンプルコードの1回の実行では、判定ルールによってマクロF1が上がり、正解率は下がる。",
+        "In the sample's one run, the rule raises macro-F1.",
+        "サンプルコードの1回の実行では、判定ルールによってマクロF1が上がる。",
         tables=("sample",),
     )
-    def sample_trades_accuracy(self) -> Iterator[Check]:
+    def sample_raises_macro_f1(self) -> Iterator[Check]:
         runs = self.sample_runs()
         yield above(self.label(OURS, "macro_f1"), runs.macro_f1["rule"], runs.macro_f1["argmax"])
-        yield below(self.label(OURS, "accuracy"), runs.accuracy["rule"], runs.accuracy["argmax"])
+        yield self.shown(self.label("argmax", "accuracy"), runs.accuracy["argmax"])
+        yield self.shown(self.label(OURS, "accuracy"), runs.accuracy["rule"])
