@@ -52,8 +52,8 @@ def test_the_numbers_follow_the_records_without_a_fit(places, published, languag
     )
     site = render_site(language, places)
     before, after = published[language].files["accuracy-trap.md"], site.files["accuracy-trap.md"]
-    assert site.problems == []
-    assert any("accuracy-trap.csv changed after the run" in notice for notice in site.notices)
+    (problem,) = site.problems
+    assert "accuracy-trap.csv changed after the run" in problem
     for old, new in [("0.492", "0.496"), ("0.9958)", "0.9967)"), (">36</text>", ">41</text>")]:
         assert old in before
         assert new in after

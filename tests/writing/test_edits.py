@@ -116,6 +116,16 @@ def test_format_1_builds_with_a_word_on_the_page_and_is_remade(ran):
     assert "not checked" not in ran.page()
 
 
+@pytest.mark.parametrize(("file", "old"), [("shared.py", "= 2"), ("docs/data/post.csv", ",13")])
+def test_changed_records_fail_the_build_and_still_give_a_page_to_serve(ran, file, old):
+    ran.write("mkdocs.yml", "INHERIT: !!python/name:bench.site.package.SETTINGS\n")
+    ran.edit(file, old, f"{old}0")
+    assert "It is 23.000." in ran.render('It is {{ r.mean("y", size=2) | num }}.').files["post.md"]
+    with pytest.raises(LabError, match=rf"{file.rpartition('/')[2]} .*Run `imbalance-lab run post`"):
+        ran.command("build")
+    assert not (ran.root / "site").exists()
+
+
 def test_an_edited_record_is_changed(ran):
     ran.edit("docs/data/post.csv", "1,13", "1,14")
     assert ran.status().startswith("post: changed. post.csv changed after the run.")

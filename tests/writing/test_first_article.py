@@ -61,6 +61,7 @@ def test_the_tutorial_builds_and_fails_as_it_says(empty):
         (PAGE, call, f"{means[5, 'uniform']:.3f}", call),
         (CODE, '"distance", "uniform", k', '"uniform", "distance", k', "gain in recall: −0."),
         (PAGE, 'k=5, weights="uniform"', "k=5", "would mix the levels of weights"),
+        (CODE, "n_informative=6", "n_informative=7", f"{CODE} has changed"),
         (CODE, "k=[1, 5, 25]", "k=[1, 3, 5, 25]", "Run `imbalance-lab run knn`"),
     ]:
         empty.edit(name, old, new)

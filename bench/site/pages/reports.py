@@ -9,7 +9,7 @@ from bench.experiments.catalog import Study, forget_studies
 from bench.experiments.lab import Lab
 from bench.experiments.lab_file import LAB_FILE
 from bench.experiments.records import Records, read_records
-from bench.experiments.status import judge, notes_on, why_data_changed
+from bench.experiments.status import judge, notes_on
 from bench.presentation.catalogue import LAB_CATALOGUE, Catalogue
 from bench.presentation.language import Language
 from bench.presentation.locales import numbers_in
@@ -95,8 +95,8 @@ def _read_reports(lab: Lab, language: Language) -> Reports:
             continue
         _note_sources(lab, (study.root / name for name in records.manifest.inputs))
         if not status.current:
-            fails = status.word == "stale" or why_data_changed(study, records)
-            (reports.problems if fails else reports.notices).append(status.told(study.name, records.folder))
+            told = reports.notices if status.word == "unchecked" else reports.problems
+            told.append(status.told(study.name, records.folder))
         reports.notices += [f"{study.name}: {note}" for note in notes_on(study, records)]
     return reports
 
