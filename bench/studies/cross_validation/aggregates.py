@@ -113,6 +113,6 @@ def _judged(runs: pd.DataFrame) -> pd.DataFrame:
         regret=runs.best - runs.f1,
         optimism=optimism,
         error=optimism.abs(),
-        covered=runs.f1.between(runs.low, runs.high).astype(float),
+        covered=runs.f1.between(runs.low, runs.high).astype(float).where(runs.low.notna()),
         width=runs.high - runs.low,
     )

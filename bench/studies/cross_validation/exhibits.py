@@ -99,7 +99,7 @@ class Exhibits(Aggregates):
             covered = self.runs(OURS, data, positives).covered
             yield self._condition(data, positives) | {
                 self.name("optimism"): interval(self.estimated(OURS, "optimism", data, positives)),
-                self.name("covered"): out_of(covered.sum(), covered.size),
+                self.name("covered"): out_of(covered.sum(), covered.count()),
                 self.name("width"): num(self.mean(OURS, "width", data, positives), 2),
             }
 
@@ -117,7 +117,7 @@ class Exhibits(Aggregates):
             yield self.cells(dataset=dataset, model=model, folding=folding) | {
                 self.name("promised"): num(runs.promised.mean()),
                 self.name("fresh"): num(runs.f1.mean()),
-                self.name("covered"): out_of(runs.covered.sum(), len(runs)),
+                self.name("covered"): out_of(runs.covered.sum(), runs.covered.count()),
             }
 
     def datasets_table(self) -> Iterator[TableRow]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bench.decision import Interval, Sweep, choose, outlook, sweep
+from bench.decision import Interval, Sweep, choose, outlook, support, sweep
 from bench.experiments.design import Point, Row
 from bench.experiments.measures import DEFAULT_THRESHOLD, decision_at
 from bench.fitting import Scores
@@ -120,6 +120,8 @@ def _plain(curve: Sweep) -> Choice:
 def _smoothed(curve: Sweep) -> Choice:
     threshold = choose(curve, "f1")
     expected: Interval = outlook(curve, threshold, baseline=None).expected
+    if support(curve).lacking:
+        return Choice(threshold, expected.value)
     return Choice(threshold, expected.value, expected.low, expected.high)
 
 

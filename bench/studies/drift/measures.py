@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bench.decision import Interval, Sweep, choose, fit_sigmoid, outlook, shift_prevalence, sweep
+from bench.decision import ENOUGH, Interval, Sweep, choose, fit_sigmoid, outlook, shift_prevalence, sweep
 from bench.decision.inputs import Floats, Ints
 from bench.experiments.design import Point, Row
 from bench.experiments.measures import decision_at
@@ -19,8 +19,8 @@ LIVE = range(LAUNCH + 1, PERIODS + 1)
 LATE = 2
 DELAYS = (0, LATE)
 """How many of the periods just past still lack their labels."""
-FORECAST = range(LAUNCH + 2, PERIODS + 1)
-"""With fewer periods behind it, `check --time` gives the metric's whole range, which cannot miss."""
+FORECAST = range(TRAINED_TO + ENOUGH["periods"] + 1, PERIODS + 1)
+"""With fewer periods behind it, `check --time` gives no interval."""
 
 _ROUNDS = 200
 _LEAST_SHARE = 1e-4
