@@ -75,6 +75,17 @@ class OwnData(Data):
         spelled = [name for name, kind in self.source.columns if kind == "number-comma"]
         return read_file(self.file.path, self.source.encoding, self.source.label, spelled)
 
+    def with_its_rows(self) -> tuple[Any, ...]:
+        """What `pickle` rebuilds it from on a worker that lacks the file."""
+        return SentData, (self.file, self.source, self.cost_columns), {"reading": self.read()}
+
+
+class SentData(OwnData):
+    reading: Reading
+
+    def read(self) -> Reading:
+        return self.reading
+
 
 @lru_cache(maxsize=1)
 def _read(data: OwnData, _checksum: str) -> Reading:

@@ -78,13 +78,13 @@ def test_an_own_labs_data_and_model_reach_workers_that_have_neither(lab, schedul
     shop = OwnLab(tmp_path)
     shop.env["PYTHONPATH"] = str(lab.root)  # the package that the workers have
     shop.new(visits(600), "--miss-cost", "basket", "--lang", "en")
-    shop.edit("lab.toml", "splits = 10", "splits = 2")
+    shop.edit("lab.toml", "splits = 5", "splits = 2")
     shop.write(
         "mine.py", "from sklearn.naive_bayes import GaussianNB\n\n\nclass Mine(GaussianNB):\n    pass\n"
     )
     shop.use('Model("mine", make=Mine())', imports="from mine import Mine")
     shop.command("run", "--jobs", 1, "--fresh", "--data", "here")
-    assert "6 fitted" in shop.command("run", "--fresh", "--scheduler", scheduler, "--data", "there")
+    assert "3 fitted" in shop.command("run", "--fresh", "--scheduler", scheduler, "--data", "there")
     assert contents(shop.root / "there") == contents(shop.root / "here")
 
 

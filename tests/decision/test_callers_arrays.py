@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -109,10 +110,10 @@ def test_the_rarer_class_goes_by_weight():
         {"times": [1, 2, 2, 1]},
     ],
 )
-@pytest.mark.filterwarnings("ignore:These rows cannot promise")
 def test_intervals_from_four_rows_stay_in_the_metrics_range(name, options):
     curve, goal = sweep([0, 0, 0, 1], [0.1, 0.2, 0.3, 0.9], **options), objective(name)
-    expected = decision.outlook(curve, decision.choose(curve, goal), goal).expected
+    with warnings.catch_warnings(action="ignore", category=InputWarning):  # four rows promise no floor
+        expected = decision.outlook(curve, decision.choose(curve, goal), goal).expected
     assert goal.bounds[0] <= expected.low <= expected.value <= expected.high <= goal.bounds[1]
     ranking = decision.average_precision_interval(curve)
     assert 0 <= ranking.low < ranking.value == ranking.high == 1

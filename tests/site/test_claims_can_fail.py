@@ -46,7 +46,11 @@ def changed(records, change, random):
     """The keys stay, and so does any text but the digits that a sample printed."""
     tables = {}
     for name, table in records.tables.items():
-        measured = table.drop(columns=records.manifest.tables[name].keys).select_dtypes("number")
+        keys = records.manifest.tables[name].keys
+        measured = table.drop(columns=keys).select_dtypes("number")
+        if "row" in keys:  # in the short form, a column that is the same for every seed says what a row is
+            by_row = measured.groupby([table[key] for key in keys if key != "seed"])
+            measured = measured.loc[:, by_row.nunique().max() > 1]
         tables[name] = table.assign(**change(measured, random)) if measured.size else table
     if SAMPLE_TABLE in tables:
         printed = tables[SAMPLE_TABLE].output.str.replace(

@@ -12,12 +12,10 @@ from typing import Any
 
 from bench.errors import LabError
 from bench.files import digest
-from bench.fitting.data import Data, Table
+from bench.fitting.data import Data
 from bench.fitting.running.pool import Workers
 from bench.fitting.versions import LIBRARIES, installed_version
-from bench.sources.input_file import InputFile
 from bench.sources.reach import is_own
-from bench.sources.values import spelled
 
 _CONNECT_SECONDS = 4
 _WORKER_SECONDS = 30
@@ -52,9 +50,8 @@ def packed(job: object) -> bytes:
             name = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
             if (module := sys.modules.get(name or "")) and is_own(module.__name__):
                 cloudpickle.register_pickle_by_value(module)
-            parts = vars(value).values() if isinstance(value, Data) else ()
-            if checksums := [each.checksum for each in parts if isinstance(each, InputFile)]:
-                return Table, (digest(spelled(value), *checksums), value.load())
+            if isinstance(value, Data) and hasattr(value, "with_its_rows"):
+                return value.with_its_rows()
             return super().reducer_override(value)
 
     Packer(buffer := io.BytesIO()).dump(job)

@@ -51,7 +51,7 @@ def _long_tail(random: np.random.Generator) -> tuple[Floats, Mask]:
 def _yeast() -> tuple[Floats, Mask]:
     from river.datasets import Yeast
 
-    table = pd.read_csv(Yeast().path)  # type: ignore[no-untyped-call]
+    table = pd.read_csv(Yeast().path)
     return table.filter(like="Att").to_numpy(float), table.filter(like="Class").to_numpy(bool)
 
 
