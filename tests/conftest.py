@@ -1,4 +1,5 @@
 import shutil
+import sys
 
 import pytest
 from hypothesis import settings
@@ -28,3 +29,13 @@ def written_blog(tmp_path_factory):
 def blog(written_blog, tmp_path):
     """A copy of it."""
     return Lab.find(start=shutil.copytree(written_blog, tmp_path / "blog"))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def no_lab_left_loaded():
+    """Every lab's code is the package `studies`, so one file's lab must not answer for the next file's."""
+    path = sys.path[:]
+    yield
+    sys.path[:] = path
+    for name in [name for name in sys.modules if name.partition(".")[0] == "studies"]:
+        del sys.modules[name]

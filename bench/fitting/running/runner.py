@@ -104,7 +104,7 @@ def work_elsewhere(job: bytes, cached: Entry | None, wanted: dict[str, str | Non
 
 def work(job: Job, cached: Entry | None) -> Outcome:
     """Runs in a worker. A failure comes back as text, since not every exception survives the journey."""
-    _use_one_thread()
+    _use_one_thread(os.getpid())
     with watching(job.watch):
         outcome = _measured(job, cached.content if cached else None)
     return replace(outcome, read={**(cached.read if cached else {}), **job.watch.checksums()})
@@ -133,8 +133,11 @@ def _explain(error: Exception) -> str:
 
 
 @cache
-def _use_one_thread() -> None:
-    """Sums then run in one order whatever --jobs is, and workers do not fight over cores."""
+def _use_one_thread(_process: int) -> None:
+    """Sums then run in one order whatever --jobs is, and workers do not fight over cores.
+
+    It runs once in each process. A forked one that used its parent's OpenMP threads would hang.
+    """
     from threadpoolctl import threadpool_limits
 
     threadpool_limits(1)
