@@ -15,11 +15,11 @@ BENCHMARKS = (
     "predictions",
     "classifier",
     "rule",
-    "labels",
     "audit",
     "check_page",
     "own",
     "predict",
+    "labels",  # last: its large arrays would count in the peak memory of every later process
 )
 
 
