@@ -2,6 +2,8 @@ PYTHON ?= python3
 # Optional: which studies to run, and which folder of records to use in place of docs/data.
 STUDIES ?=
 DATA ?=
+# How many runs of each study `make verify` repeats.
+SAMPLE ?= 8
 
 BIN := .venv/bin
 LAB := $(BIN)/imbalance-lab
@@ -47,7 +49,7 @@ test-browsers: setup  # Firefox and WebKit
 	xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24" $(BIN)/pytest tests/browser/other_browsers.py
 
 verify: setup
-	$(LAB) verify $(STUDIES) --sample 8 $(DATA_FLAG)
+	$(LAB) verify $(STUDIES) --sample $(SAMPLE) $(DATA_FLAG)
 
 benchmark: setup
 	$(BIN)/python -m tests.benchmarks $(ONLY)

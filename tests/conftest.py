@@ -1,3 +1,4 @@
+import csv
 import shutil
 import sys
 
@@ -39,3 +40,9 @@ def no_lab_left_loaded():
     sys.path[:] = path
     for name in [name for name in sys.modules if name.partition(".")[0] == "studies"]:
         del sys.modules[name]
+
+
+@pytest.fixture(autouse=True)
+def usual_field_limit():
+    """It is one setting for the whole process, and some data packages raise it."""
+    csv.field_size_limit(131_072)

@@ -28,9 +28,9 @@ from bench.fitting import (
     Split,
     Synthetic,
     TimeSplit,
-    cache,
 )
 from bench.fitting.data import Rows, Table
+from bench.fitting.running import cache
 
 DATA = Synthetic(rows=600, share=0.15, seed=3, redundant=4, clusters=2, separation=0.9, label_noise=0.01)
 SPLIT = Split(seed=3, validation=0.25, test=0.25)

@@ -54,13 +54,13 @@ def test_run_and_build(installed, home):
     before = files_in(package)
     assert "stale" not in installed.command("status")
     assert "the extra `real-data`" in installed.command("run", "real-data", ok=False)
-    installed.command("run", "methods")
-    manifest = installed.root / "data/methods.json"
+    installed.command("run", "threshold-tuning")
+    manifest = installed.root / "data/threshold-tuning.json"
     manifest.write_text(manifest.read_text() + "\n")  # tells it from the packaged one
     installed.command("build", "--data", "data")
 
     site = installed.root / "site"
-    assert (site / "data/methods.json").read_text() == manifest.read_text()
+    assert (site / "data/threshold-tuning.json").read_text() == manifest.read_text()
     for page in ("", "en", "threshold-tuning", "en/real-data", "en/manual", "accuracy-trap/sample"):
         assert (site / page / "index.html").stat().st_size > 5_000
     assert files_in(package) == before

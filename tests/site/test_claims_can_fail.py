@@ -42,13 +42,13 @@ CHANGES = (
 )
 
 
-def changed(records, change, random):
+def changed(study, records, change, random):
     """The keys stay, and so does any text but the digits that a sample printed."""
     tables = {}
     for name, table in records.tables.items():
         keys = records.manifest.tables[name].keys
         measured = table.drop(columns=keys).select_dtypes("number")
-        if "row" in keys:  # in the short form, a column that is the same for every seed says what a row is
+        if study.is_short:  # a column that is the same for every seed says what a row is
             by_row = measured.groupby([table[key] for key in keys if key != "seed"])
             measured = measured.loc[:, by_row.nunique().max() > 1]
         tables[name] = table.assign(**change(measured, random)) if measured.size else table
@@ -77,6 +77,6 @@ def test_some_change_to_the_records_refutes_each_claim(study):
     assert standing
     for change in CHANGES:
         if standing:
-            report = kind(study, changed(records, change, random), "en")
+            report = kind(study, changed(study, records, change, random), "en")
             standing = [claim for claim in standing if not is_refuted(report, claim)]
     assert standing == []
