@@ -10,8 +10,9 @@ LAB := $(BIN)/imbalance-lab
 # In the folders' own order the long tests come first, so the workers finish together.
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 LOWEST := .venv/lowest
-# The other tests compare with our records, which were made with the pinned versions.
-USERS_TESTS := $(addprefix tests/,cli decision estimators fitting own predictions reading)
+# What users call. Many other tests compare with our records, which the pinned versions made.
+USERS_TESTS := $(addprefix tests/,decision estimators fitting predictions reading own/test_predict.py \
+	site/test_blog.py writing/test_first_article.py)
 RESOLVE := $(BIN)/uv pip compile --quiet --universal --all-extras --python-version 3.11 --fork-strategy fewest \
 	--no-header --no-annotate pyproject.toml
 DATA_FLAG = $(if $(DATA),--data "$(DATA)")
@@ -43,7 +44,8 @@ test-lowest: setup  # what users call, on the lowest versions that pyproject.tom
 		pyproject.toml > $(LOWEST)/pins.txt
 	$(BIN)/uv pip install --quiet --python $(LOWEST)/bin/python --constraint $(LOWEST)/pins.txt \
 		--editable '.[cluster,real-data]' hypothesis openpyxl pytest pytest-xdist
-	$(LOWEST)/bin/pytest --numprocesses auto --dist loadfile $(USERS_TESTS)
+	$(LOWEST)/bin/pytest --numprocesses auto --dist loadfile $(USERS_TESTS) \
+		--ignore tests/decision/test_without_scipy.py  # it needs the digits of a newer SciPy
 
 test-browsers: setup  # Firefox and WebKit
 	xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24" $(BIN)/pytest tests/browser/other_browsers.py
