@@ -19,8 +19,6 @@ Row: TypeAlias = Mapping[str, object]
 
 MAIN_TABLE = "runs"
 SAMPLE_TABLE = "sample"
-SEEDS = range(42, 62)
-MODELS = ("logistic", "lightgbm")
 
 
 def cross(**factors: Iterable[object]) -> list[Point]:

@@ -11,8 +11,6 @@ from bench.experiments.design import Point, Row
 from bench.fitting import Scores
 
 DEFAULT_THRESHOLD = 0.5
-MISS_COST = 5
-HONEST_RULES = ("default", "f1", "youden", "cost")
 COUNT_COLUMNS = ["tp", "fp", "fn", "tn"]
 _CALIBRATIONS = {"sigmoid": fit_sigmoid, "isotonic": fit_isotonic}
 _METRICS = ("accuracy", "balanced_accuracy", "precision", "recall", "f1", "youden", "flagged")
@@ -31,20 +29,6 @@ def at_default_threshold(scores: Scores, _: Point) -> Iterator[Row]:
     """A whole measure: the test set's counts at 0.5, and its ranking metrics."""
     test = sweep(*scores.test)
     yield decision_at(test, DEFAULT_THRESHOLD) | ranking(test)
-
-
-def threshold_rules(scores: Scores, _: Point) -> Iterator[Row]:
-    """A whole measure: the test set's counts and ranking metrics under each way to set the threshold."""
-    validation, test = sweep(*scores.validation), sweep(*scores.test)
-    thresholds = {
-        "default": DEFAULT_THRESHOLD,
-        "f1": validation.best("f1"),
-        "youden": validation.best("youden"),
-        "cost": validation.best("cost", miss_cost=MISS_COST),
-        "f1-on-test": test.best("f1"),  # the mistake to avoid
-    }
-    for rule, threshold in thresholds.items():
-        yield {"rule": rule, **decision_at(test, threshold), **ranking(test)}
 
 
 def probabilities(scores: Scores, *calibrations: str) -> dict[str, Floats]:

@@ -3,26 +3,19 @@
 from bench.fitting.data import Noise, Resampled, Synthetic
 from bench.fitting.fit import Fit
 from bench.fitting.models import Model
-from bench.fitting.real import MILD_SETS, RARE_SETS, REAL_SETS, REAL_SUITE, Real, source_of
 from bench.fitting.remedies import REMEDIES
 from bench.fitting.scores import Part, Scores
 from bench.fitting.splits import Split, TimeSplit
 
 __all__ = [
-    "MILD_SETS",
-    "RARE_SETS",
-    "REAL_SETS",
-    "REAL_SUITE",
     "REMEDIES",
     "Fit",
     "Model",
     "Noise",
     "Part",
-    "Real",
     "Resampled",
     "Scores",
     "Split",
     "Synthetic",
     "TimeSplit",
-    "source_of",
 ]

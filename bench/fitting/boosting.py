@@ -1,4 +1,4 @@
-"""Boosted trees that work out a setting from their training rows."""
+"""LightGBM that searches for its settings on its training rows."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -8,24 +8,6 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.model_selection import ParameterGrid
 
 from bench.splitting.stratified import each_left_out, stratified_folds
-
-
-class PosWeighted(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """Sets `scale_pos_weight` to negatives over positives. In LightGBM, `class_weight` is not the same."""
-
-    def __init__(self, make: Callable[[], Any], random_state: int | None = None) -> None:
-        self.make, self.random_state = make, random_state
-
-    def fit(self, features: Any, labels: Any) -> "PosWeighted":
-        negatives, positives = np.bincount(labels)
-        self.model_ = self.make().set_params(
-            scale_pos_weight=negatives / positives, random_state=self.random_state
-        )
-        self.model_.fit(features, labels)
-        return self
-
-    def predict_proba(self, features: Any) -> Any:
-        return self.model_.predict_proba(features)
 
 
 class SearchedLightGBM(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

@@ -15,9 +15,10 @@ from sklearn.model_selection import TunedThresholdClassifierCV, cross_val_predic
 from threadpoolctl import threadpool_limits
 
 from bench import ThresholdClassifier, sweep
-from bench.fitting import REAL_SETS, Model, Real
+from bench.fitting import Model
 from bench.fitting.data import Rows
 from bench.fitting.preparation import preparation
+from bench.studies.shared.real import REAL_SETS, Real
 
 POSITIVES = 40
 LEAST_LEFT = 100

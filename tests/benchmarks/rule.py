@@ -14,8 +14,9 @@ from bench import choose_rule
 from bench.decision.multiclass import class_counts
 from bench.fitting import Model, Part
 from bench.fitting.data import Rows
-from bench.fitting.several_classes import ClassTable, LongTailed, class_table_rows
+from bench.fitting.several_classes import LongTailed
 from bench.fitting.training import train
+from bench.studies.multi_class.data import ClassTable, class_table_rows
 from bench.studies.multi_class.measures import MACRO_F1, predictions
 from tests.decision.long_tails import MODELS as DISTORTIONS
 from tests.decision.long_tails import Case

@@ -14,13 +14,13 @@ from bench.errors import LabError
 from bench.experiments.catalog import find_studies
 from bench.experiments.records import read_records
 from bench.fitting import Model, Split, TimeSplit
-from bench.fitting.cross import BudgetSplit, CrossFit
 from bench.fitting.data import Data, Rows
 from bench.fitting.fit import split_rows
 from bench.reporting.loading import load_report
 from bench.studies.cross_validation import measures
 from bench.studies.cross_validation.data import Customers
 from bench.studies.cross_validation.experiment import problem
+from bench.studies.cross_validation.fits import BudgetSplit, CrossFit
 from tests.checkout import ROOT
 from tests.studies.recomputing import recomputed
 

@@ -11,9 +11,9 @@ import bench
 from bench.experiments.catalog import all_studies
 from bench.experiments.records import read_records
 from bench.fitting.data import Data
-from bench.fitting.dated import Drifting
 from bench.reporting.loading import load_report
 from bench.studies.drift import experiment, measures
+from bench.studies.drift.data import Drifting
 from bench.studies.drift.measures import LATE, LAUNCH
 from tests.checkout import ROOT
 from tests.studies.recomputing import recomputed

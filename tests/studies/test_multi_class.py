@@ -7,12 +7,13 @@ from bench.experiments.catalog import find_studies
 from bench.experiments.records import read_records
 from bench.fitting import Part, Scores
 from bench.fitting.fit import split_rows
-from bench.fitting.real_tables import whole_table
-from bench.fitting.several_classes import CLASS_TABLES, LEAST_A_CLASS, LongTailed, RealClasses
+from bench.fitting.several_classes import LongTailed
 from bench.reporting.loading import load_report
 from bench.studies.multi_class import experiment, measures, rivals
 from bench.studies.multi_class.aggregates import EXAMPLE
+from bench.studies.multi_class.data import CLASS_TABLES, LEAST_A_CLASS, RealClasses
 from bench.studies.multi_class.names import EXAMPLE_CLASSES
+from bench.studies.shared.real_tables import whole_table
 from tests.checkout import ROOT
 
 PRIORS = np.array([0.7, 0.2, 0.1])

@@ -9,12 +9,13 @@ from sklearn import metrics
 from bench.experiments.catalog import all_studies
 from bench.experiments.lab import Lab
 from bench.experiments.records import read_records
-from bench.fitting import MILD_SETS, RARE_SETS, Part, Real, Scores, source_of
-from bench.fitting.real_tables import TABLES
+from bench.fitting import Part, Scores
 from bench.reporting.loading import load_report
 from bench.studies.real_data import experiment, measures
 from bench.studies.real_data.aggregates import METRICS, Pairs
 from bench.studies.shared.fits import real_fit
+from bench.studies.shared.real import MILD_SETS, RARE_SETS, Real, source_of
+from bench.studies.shared.real_tables import TABLES
 from tests.checkout import ROOT
 
 TEST_ROWS = measures.LARGE_ROWS + measures.SMALL_SETS * measures.SMALL_ROWS

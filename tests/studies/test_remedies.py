@@ -12,10 +12,11 @@ from sklearn.linear_model import LogisticRegression
 from bench.experiments.catalog import all_studies
 from bench.experiments.measures import probabilities
 from bench.experiments.records import read_records
-from bench.fitting import RARE_SETS, REMEDIES, Part, source_of
+from bench.fitting import REMEDIES, Part
 from bench.reporting.loading import load_report
 from bench.studies.remedies import experiment, measures
 from bench.studies.shared.fits import varied_fit
+from bench.studies.shared.real import RARE_SETS, source_of
 from tests.checkout import ROOT
 from tests.studies.recomputing import recomputed
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import balanced_accuracy_score, confusion_matrix, f1_score
 
-from bench.experiments.measures import MISS_COST, threshold_rules
 from bench.fitting.scores import Part, Scores
+from bench.studies.shared.protocol import MISS_COST, threshold_rules
 
 
 def part(seed):

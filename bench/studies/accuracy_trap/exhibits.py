@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from bench.experiments.design import SEEDS
 from bench.presentation.chart import Chart
 from bench.presentation.names import capitalised
 from bench.presentation.numbers import bounds, count, interval, metric, noted, num, out_of, pct, signed
@@ -13,6 +12,7 @@ from bench.presentation.tables import TableRow
 from bench.reporting.estimates import Estimate, estimate
 from bench.reporting.report import paired
 from bench.studies.accuracy_trap.experiment import MODELS, SHARES
+from bench.studies.shared.protocol import SEEDS
 from bench.studies.shared.report import StudyReport
 
 RAREST = SHARES[0]

@@ -1,8 +1,9 @@
 """A dummy and two real models, all cut at 0.5, as the minority shrinks."""
 
-from bench.experiments.design import SEEDS, Experiment, Grid, cross
+from bench.experiments.design import Experiment, Grid, cross
 from bench.experiments.measures import DEFAULT_THRESHOLD, at_default_threshold
 from bench.fitting import Fit, Model, Split, Synthetic
+from bench.studies.shared.protocol import SEEDS
 
 SHARES = (0.01, 0.05, 0.1)
 MODELS = ("dummy", "logistic", "lightgbm")

@@ -12,7 +12,6 @@ import pandas as pd
 
 from bench.decision import cost_threshold
 from bench.experiments.measures import COUNT_COLUMNS
-from bench.fitting import RARE_SETS
 from bench.fitting.models import REGULARISED_SETTINGS
 from bench.presentation.language import Text
 from bench.presentation.numbers import Number, count
@@ -21,6 +20,7 @@ from bench.reporting.report import paired, select
 from bench.studies.costs.experiment import FOCUS, MODELS, WELL_SET
 from bench.studies.costs.measures import LOW_SCORE, MISS_COSTS
 from bench.studies.shared.fits import REAL, DataKind
+from bench.studies.shared.real import RARE_SETS
 from bench.studies.shared.real_sets import over_sources
 from bench.studies.shared.report import StudyReport
 

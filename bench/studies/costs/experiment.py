@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from bench.experiments.design import SEEDS, Experiment, Grid, Simulation, cross
-from bench.fitting import REAL_SETS, Fit
+from bench.experiments.design import Experiment, Grid, Simulation, cross
+from bench.fitting import Fit
 from bench.studies.costs import measures
 from bench.studies.shared.fits import REAL_SEEDS, large_fit, on_all_rows, real_fit, real_fit_on_all_rows
+from bench.studies.shared.protocol import SEEDS
+from bench.studies.shared.real import REAL_SETS
 
 SHARES = (0.05, 0.1, 0.25)
 FOCUS = 0.1

@@ -9,10 +9,10 @@ from functools import cached_property
 
 import pandas as pd
 
-from bench.fitting.real import RARE_BELOW, source_of
 from bench.reporting.estimates import Estimate, estimate
 from bench.reporting.report import paired
 from bench.studies.cross_validation.experiment import POSITIVES, REAL_POSITIVES, SOME
+from bench.studies.shared.real import RARE_BELOW, source_of
 from bench.studies.shared.real_sets import SET_GROUPS
 from bench.studies.shared.report import StudyReport
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from bench.fitting import Synthetic
 from bench.fitting.data import Data, Rows
-from bench.fitting.real_tables import RealTable
+from bench.studies.shared.real_tables import RealTable
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from bench.experiments.design import SEEDS, Experiment, Grid, Point, Row, Simulation, cross
-from bench.fitting import MILD_SETS, RARE_SETS, Model, Real, Split, Synthetic
-from bench.fitting.cross import BudgetSplit, CrossFit
+from bench.experiments.design import Experiment, Grid, Point, Row, Simulation, cross
+from bench.fitting import Model, Split, Synthetic
 from bench.studies.cross_validation import measures, timing
 from bench.studies.cross_validation.data import Customers, Encoded, Patients
+from bench.studies.cross_validation.fits import BudgetSplit, CrossFit
 from bench.studies.shared.fits import varied_fit
+from bench.studies.shared.protocol import SEEDS
+from bench.studies.shared.real import MILD_SETS, RARE_SETS, Real
 
 WELL_SET = ("logistic", "lightgbm-regularised")
 SHARE = 0.05

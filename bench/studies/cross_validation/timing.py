@@ -5,9 +5,9 @@ from time import process_time
 from typing import Any
 
 from bench.experiments.design import Row
-from bench.fitting.cross import CrossFit
 from bench.fitting.data import Rows
 from bench.fitting.fit import split_rows
+from bench.studies.cross_validation.fits import CrossFit
 
 COLUMNS = {
     "positives": ("The positives among all labelled rows.", "ラベル付きデータ全体に含まれる陽性の件数。"),

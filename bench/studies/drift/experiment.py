@@ -1,12 +1,13 @@
 """A model goes live and meets later periods: what was forecast for them, and what each policy achieved."""
 
-from bench.experiments.design import SEEDS, Experiment, Grid, cross
+from bench.experiments.design import Experiment, Grid, cross
 from bench.fitting import Fit, Model
 from bench.fitting.data import Data
-from bench.fitting.dated import DATED_TABLES, PERIODS, Dated, Drifting, PeriodSplit, ShuffledPast
 from bench.studies.drift import measures
 from bench.studies.drift.columns import COLUMNS
+from bench.studies.drift.data import DATED_TABLES, PERIODS, Dated, Drifting, PeriodSplit, ShuffledPast
 from bench.studies.drift.measures import FORECAST, LATE, LAUNCH, TRAINED_TO, WINDOW
+from bench.studies.shared.protocol import SEEDS
 
 DATASETS = tuple(DATED_TABLES)
 SHIFTS = ("steady", "prevalence", "inputs", "relation")

@@ -10,7 +10,7 @@ from bench.decision.inputs import Floats, Ints
 from bench.experiments.design import Point, Row
 from bench.experiments.measures import decision_at
 from bench.fitting import Part, Scores
-from bench.fitting.dated import PERIODS
+from bench.studies.drift.data import PERIODS
 
 TRAINED_TO, WINDOW = 3, 2
 LAUNCH = TRAINED_TO + WINDOW

@@ -1,9 +1,9 @@
 """Samples drawn as real rows are, from a population whose true metrics are known."""
 
 from bench.experiments.design import Experiment, Simulation, cross
-from bench.experiments.measures import MISS_COST
 from bench.studies.methods import measures
 from bench.studies.methods.populations import SAMPLINGS
+from bench.studies.shared.protocol import MISS_COST
 
 FEW, MANY = POSITIVES = (30, 300)
 

@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from bench.fitting import MILD_SETS, RARE_SETS
 from bench.fitting.models import REGULARISED_SETTINGS, SEARCH, SEARCHED_SETTINGS
-from bench.fitting.real import RARE_BELOW
 from bench.reporting.estimates import Estimate, estimate
 from bench.reporting.report import paired
 from bench.studies.models.contenders import FOREST_SETTINGS, POS_WEIGHT, REGULARISED, XGBOOST_SETTINGS
 from bench.studies.models.experiment import CASE, WITH_VALIDATION
+from bench.studies.shared.real import MILD_SETS, RARE_BELOW, RARE_SETS
 from bench.studies.shared.real_sets import by_source, over_sources
 from bench.studies.shared.report import StudyReport
 

@@ -22,7 +22,7 @@ def _with_settings(make: Callable[[], Any], settings: Mapping[str, float]) -> An
 
 
 def _pos_weighted(make: Callable[[], Any]) -> Any:
-    from bench.fitting.boosting import PosWeighted
+    from bench.studies.models.pos_weight import PosWeighted
 
     return PosWeighted(make)
 

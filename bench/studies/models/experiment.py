@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bench.experiments.design import SEEDS, Experiment, Grid, Point, cross
-from bench.fitting import MILD_SETS, RARE_SETS, Fit, Split
+from bench.experiments.design import Experiment, Grid, Point, cross
+from bench.fitting import Fit, Split
 from bench.studies.models import measures
 from bench.studies.models.contenders import POS_WEIGHT, REGULARISED, with_arm
 from bench.studies.shared.fits import on_all_rows, rare_fit, real_fit
+from bench.studies.shared.protocol import SEEDS
+from bench.studies.shared.real import MILD_SETS, RARE_SETS
 
 # Each model's remedies, when a quarter of the rows is kept back to choose the threshold...
 WITH_VALIDATION = {

@@ -2,8 +2,9 @@
 
 from bench.experiments.design import Experiment, Grid, cross
 from bench.fitting import Fit, Model, Split
-from bench.fitting.several_classes import CLASS_TABLES, LongTailed, RealClasses
+from bench.fitting.several_classes import LongTailed
 from bench.studies.multi_class import measures, rivals
+from bench.studies.multi_class.data import CLASS_TABLES, RealClasses
 from bench.studies.shared.fits import REAL_SEEDS, on_all_rows
 
 WELL_SET = "lightgbm-regularised"

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from bench.experiments.design import MAIN_TABLE
-from bench.fitting.real import RARE_BELOW
 from bench.presentation.language import Text
 from bench.reporting.estimates import Estimate, estimate, ratio_of_means
 from bench.reporting.report import paired
@@ -27,6 +26,7 @@ from bench.studies.real_data.experiment import (
 )
 from bench.studies.real_data.measures import LARGE_SET
 from bench.studies.shared.fits import TEST_TO_TRAIN
+from bench.studies.shared.real import RARE_BELOW
 from bench.studies.shared.real_sets import SET_GROUPS, SET_NAMES, by_source, over_sources
 from bench.studies.shared.report import StudyReport
 

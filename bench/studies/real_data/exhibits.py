@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import product
 
-from bench.experiments.measures import HONEST_RULES
 from bench.presentation.chart import Chart
 from bench.presentation.names import RULE_NAMES
 from bench.presentation.numbers import count, interval, num, out_of, pct, plain, signed
@@ -29,6 +28,7 @@ from bench.studies.real_data.experiment import (
     WELL_SET,
 )
 from bench.studies.real_data.measures import SMALL_ROWS
+from bench.studies.shared.protocol import HONEST_RULES
 from bench.studies.shared.real_sets import ABOUT, SET_GROUPS
 from bench.studies.shared.report import NO_VALUE
 

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bench.experiments.design import MODELS, SEEDS, Experiment, Grid, Point, Simulation, cross
-from bench.experiments.measures import MISS_COST, at_default_threshold, threshold_rules
-from bench.fitting import REAL_SETS, Fit, Model, Real, Split
+from bench.experiments.design import Experiment, Grid, Point, Simulation, cross
+from bench.experiments.measures import at_default_threshold
+from bench.fitting import Fit, Model, Split
 from bench.studies.real_data import measures
 from bench.studies.real_data.measures import LARGE_ROWS, SMALL_ROWS, SMALL_SETS
 from bench.studies.shared.fits import REAL_SEEDS, real_fit, real_fit_on_all_rows, varied_fit
+from bench.studies.shared.protocol import MISS_COST, MODELS, SEEDS, threshold_rules
+from bench.studies.shared.real import REAL_SETS, Real
 
 WELL_SET = "lightgbm-regularised"
 LEARNERS = (WELL_SET, "lightgbm", "logistic")

@@ -8,7 +8,8 @@ import pandas as pd
 from bench.decision import sweep
 from bench.experiments.design import Point, Row
 from bench.experiments.measures import DEFAULT_THRESHOLD, decision_at, ranking
-from bench.fitting import Real, Scores
+from bench.fitting import Scores
+from bench.studies.shared.real import Real
 
 LARGE_ROWS, SMALL_ROWS, SMALL_SETS = 100_000, 1_000, 30
 LARGE_SET = 0

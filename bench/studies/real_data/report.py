@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import product
 
-from bench.experiments.measures import HONEST_RULES
 from bench.presentation.names import RULE_NAMES
 from bench.presentation.numbers import count, pct, plain
 from bench.reporting.claims import Check, above, at_least, below, equal, falling, includes, rising
@@ -21,6 +20,7 @@ from bench.studies.real_data.experiment import (
     THINNED_SET,
     WELL_SET,
 )
+from bench.studies.shared.protocol import HONEST_RULES
 from bench.studies.shared.real_sets import SET_GROUPS
 from bench.studies.shared.report import PR_AUC
 

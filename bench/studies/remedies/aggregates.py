@@ -7,13 +7,13 @@ from typing import ClassVar
 
 import pandas as pd
 
-from bench.fitting.real import RARE_BELOW
 from bench.presentation.language import Text
 from bench.presentation.numbers import pct
 from bench.reporting.estimates import Estimate, estimate
 from bench.reporting.report import paired, select
 from bench.studies.remedies.experiment import APPLIED, LEARNERS, SPLITS, WELL_SET
 from bench.studies.shared.fits import REAL, TEST_TO_TRAIN, DataKind
+from bench.studies.shared.real import RARE_BELOW
 from bench.studies.shared.real_sets import SET_GROUPS, SET_NAMES, source_means
 from bench.studies.shared.report import StudyReport
 

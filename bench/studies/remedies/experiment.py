@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from bench.experiments.design import SEEDS, Experiment, Grid, Point, cross
+from bench.experiments.design import Experiment, Grid, Point, cross
 from bench.experiments.measures import at_default_threshold
-from bench.fitting import REAL_SETS, Fit, Model, Noise, Resampled, Split
+from bench.fitting import Fit, Model, Noise, Resampled, Split
 from bench.studies.remedies import measures
 from bench.studies.shared.fits import (
     REAL_SEEDS,
@@ -13,6 +13,8 @@ from bench.studies.shared.fits import (
     real_fit_on_all_rows,
     varied_fit,
 )
+from bench.studies.shared.protocol import SEEDS
+from bench.studies.shared.real import REAL_SETS
 
 WELL_SET = "lightgbm-regularised"
 LEARNERS = (WELL_SET, "lightgbm", "logistic")

@@ -5,11 +5,11 @@ from typing import Any, ClassVar
 import pandas as pd
 
 from bench.decision import safe_threshold, sweep
-from bench.fitting import MILD_SETS, RARE_SETS
 from bench.presentation.language import Text
 from bench.reporting.estimates import Estimate, estimate, ratio_of_means
 from bench.studies.sample_size.experiment import RARE, WELL_SET
 from bench.studies.sample_size.measures import POSITIVES, REAL_POSITIVES
+from bench.studies.shared.real import MILD_SETS, RARE_SETS
 from bench.studies.shared.real_sets import source_means
 from bench.studies.shared.report import StudyReport
 

@@ -1,12 +1,12 @@
 """Thresholds chosen on validation samples of growing size, each judged on fresh rows."""
 
-from bench.experiments.design import SEEDS, Experiment, Grid, Simulation, cross
-from bench.experiments.measures import MISS_COST
-from bench.fitting import REAL_SETS
+from bench.experiments.design import Experiment, Grid, Simulation, cross
 from bench.studies.sample_size import measures
 from bench.studies.sample_size.measures import POSITIVES
 from bench.studies.sample_size.score_shapes import SHAPES
 from bench.studies.shared.fits import REAL_SEEDS, large_fit, real_fit
+from bench.studies.shared.protocol import MISS_COST, SEEDS
+from bench.studies.shared.real import REAL_SETS
 from bench.studies.shared.regret import DEAR_MISS_COST
 
 WELL_SET = ("logistic", "lightgbm-regularised")

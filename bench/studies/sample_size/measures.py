@@ -11,9 +11,11 @@ from numpy.random import Generator
 from bench.decision import Sweep, choose, safe_threshold, sweep
 from bench.errors import InputError
 from bench.experiments.design import Point, Row
-from bench.experiments.measures import DEFAULT_THRESHOLD, MISS_COST
-from bench.fitting import RARE_SETS, Scores
+from bench.experiments.measures import DEFAULT_THRESHOLD
+from bench.fitting import Scores
 from bench.studies.sample_size.score_shapes import draw_shape
+from bench.studies.shared.protocol import MISS_COST
+from bench.studies.shared.real import RARE_SETS
 from bench.studies.shared.regret import (
     DEAR_MISS_COST,
     METHODS,

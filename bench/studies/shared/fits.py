@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from bench.experiments.design import SEEDS
-from bench.fitting import Fit, Model, Real, Split, Synthetic
+from bench.fitting import Fit, Model, Split, Synthetic
+from bench.studies.shared.protocol import SEEDS
+from bench.studies.shared.real import Real
 
 DataKind: TypeAlias = str | float
 """A group of real sets, such as `REAL` for them all, or the minority share of the synthetic problems."""

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from bench.fitting.real import MILD_SETS, RARE_SETS, REAL_SETS, source_of
-from bench.fitting.real_tables import TABLES
 from bench.presentation.language import Text
 from bench.reporting.estimates import Estimate, estimate
+from bench.studies.shared.real import MILD_SETS, RARE_SETS, REAL_SETS, source_of
 from bench.studies.shared.real_credits import CREDITS
+from bench.studies.shared.real_tables import TABLES
 
 SET_GROUPS = {"real": REAL_SETS, "rare": RARE_SETS, "mild": MILD_SETS}
 SET_NAMES = {

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from bench.decision import Interval, Sweep, choose, cost_threshold, outlook, threshold_interval
-from bench.experiments.measures import DEFAULT_THRESHOLD, MISS_COST
+from bench.experiments.measures import DEFAULT_THRESHOLD
+from bench.studies.shared.protocol import MISS_COST
 
 METHODS = ("empirical", "auto")
 DEAR_MISS_COST = 20

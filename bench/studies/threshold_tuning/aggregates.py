@@ -3,11 +3,11 @@
 import pandas as pd
 
 from bench.decision import Sweep, sweep
-from bench.experiments.design import SEEDS
 from bench.experiments.measures import DEFAULT_THRESHOLD
 from bench.presentation.names import RULE_NAMES
 from bench.reporting.estimates import Estimate, estimate
 from bench.reporting.report import paired
+from bench.studies.shared.protocol import SEEDS
 from bench.studies.shared.report import StudyReport
 from bench.studies.threshold_tuning.experiment import SHARES
 from bench.studies.threshold_tuning.piles import Piles, piles

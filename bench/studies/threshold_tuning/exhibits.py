@@ -5,11 +5,12 @@ from itertools import product
 
 import numpy as np
 
-from bench.experiments.measures import DEFAULT_THRESHOLD, HONEST_RULES
+from bench.experiments.measures import DEFAULT_THRESHOLD
 from bench.presentation.chart import Chart, Series
 from bench.presentation.numbers import bounds, count, interval, num, pct, signed
 from bench.presentation.palette import INK, OTHER_LOOKS
 from bench.presentation.tables import TableRow
+from bench.studies.shared.protocol import HONEST_RULES
 from bench.studies.threshold_tuning.aggregates import RAREST, Aggregates
 from bench.studies.threshold_tuning.experiment import MODELS, SHARES
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from bench.experiments.design import SEEDS, Experiment, Grid, Point, Row, cross
-from bench.experiments.measures import MISS_COST, threshold_rules
+from bench.experiments.design import Experiment, Grid, Point, Row, cross
 from bench.fitting import Scores
 from bench.studies.shared.fits import varied_fit
+from bench.studies.shared.protocol import MISS_COST, SEEDS, threshold_rules
 
 SHARES = (0.05, 0.1, 0.25, 0.5)
 MODELS = ("logistic", "lightgbm")

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import product
 
-from bench.experiments.measures import HONEST_RULES
 from bench.presentation.numbers import pct
 from bench.reporting.claims import Check, above, at_least, below, between, equal, falling, includes
 from bench.reporting.report import claim
+from bench.studies.shared.protocol import HONEST_RULES
 from bench.studies.threshold_tuning.aggregates import BALANCED, EXAMPLE_SEED, FOCUS, RAREST
 from bench.studies.threshold_tuning.exhibits import Exhibits
 from bench.studies.threshold_tuning.experiment import MODELS, SHARES

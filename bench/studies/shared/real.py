@@ -8,7 +8,7 @@ import pandas as pd
 
 from bench.errors import LabError
 from bench.fitting.data import Data, Rows
-from bench.fitting.real_tables import FIRST_TABLES, TABLES
+from bench.studies.shared.real_tables import FIRST_TABLES, TABLES
 
 REAL_SETS = tuple(TABLES)
 REAL_SUITE = tuple(FIRST_TABLES)

@@ -4,7 +4,7 @@ from sklearn.linear_model import LogisticRegression
 
 from bench.errors import LabError
 from bench.fitting.data import Rows
-from bench.fitting.dated import DATED_TABLES, PERIODS, Dated, Drifting, PeriodSplit, ShuffledPast
+from bench.studies.drift.data import DATED_TABLES, PERIODS, Dated, Drifting, PeriodSplit, ShuffledPast
 
 TIMES = np.random.default_rng(0).permutation(np.repeat(np.arange(1, 9), 50))
 ROWS = Rows(np.zeros((TIMES.size, 1)), (np.arange(TIMES.size) % 5 == 0).astype(np.int8), times=TIMES)

@@ -11,9 +11,9 @@ import pandas as pd
 
 from bench.errors import LabError
 from bench.fitting.data import Data, Rows
-from bench.fitting.real_tables import TABLES, RealTable
 from bench.fitting.splits import Split
 from bench.splitting.stratified import Positions
+from bench.studies.shared.real_tables import TABLES, RealTable
 
 PERIODS = 12
 

@@ -1,4 +1,4 @@
-"""How each real data set is read. `studies/shared/real_sets.py` says why its columns were dropped."""
+"""How each real data set is read. `real_sets.py` says why its columns were dropped."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
