@@ -1,5 +1,7 @@
 """The command line. Commands import what they need when called, so that each starts quickly."""
 
+import atexit
+import gc
 import sys
 from typing import Annotated
 
@@ -45,6 +47,7 @@ def _before_any_command(
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or Python searches all that was loaded for garbage before it ends
     try:
         app(prog_name="imbalance-lab")
     except LabError as error:

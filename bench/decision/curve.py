@@ -128,8 +128,7 @@ class Sweep(Tally):
         thresholds, tp, fp = curve.steps
         scores, gained = curve.negative.scores, tp[:-1] - tp[1:]
         below = curve.negatives - fp[:-1]
-        rows = below if curve.is_unweighted else scores.searchsorted(thresholds[:-1])
-        tied = np.flatnonzero(scores.take(rows, mode="clip") == thresholds[:-1])
+        tied = np.flatnonzero(scores.take(curve.step_rows[2][:-1], mode="clip") == thresholds[:-1])
         ties = fp[tied] - curve.negative.weight_from(scores.searchsorted(thresholds[tied], side="right"))
         doubled = 2 * (gained @ below).item() + (gained[tied] @ ties).item()
         return min(float(doubled / (2 * curve.positives * curve.negatives)), 1.0)

@@ -90,7 +90,8 @@ def pr_auc(cases: Cases, curve: Sweep, scores: Floats) -> Measure:
     """`curve` is the sweep of those cases and scores, here as below."""
     standard, moves = curve.standard, np.empty(scores.size)
     masks = cases.is_positive, ~cases.is_positive
-    for rows, slopes, mask in zip(standard.classes, influences(standard), masks, strict=True):
+    for influence, mask in zip(influences(standard), masks, strict=True):
+        rows, slopes = influence.rows, influence.by_row()
         moves[mask] = slopes[rows.scores.searchsorted(curve.turn(scores[mask]))] * rows.total
     return Measure(curve.average_precision, cases.unit_moves(moves * cases.class_shares))
 

@@ -30,12 +30,18 @@ class Tally:
         return all(each.weights is None and each.scale == 1 for each in self.classes)
 
     @cached_property
-    def edge_steps(self) -> tuple[Floats, NDArray[Any], NDArray[Any]]:
-        """Edges, tp and fp at each distinct score of a positive, ascending, and then at infinity."""
+    def step_rows(self) -> tuple[Floats, Ints, Ints]:
+        """Each distinct score of a positive, ascending, then infinity; and each class's rows below those."""
         scores = np.append(self.positive.scores, math.inf)
         starts = run_starts(scores)
         edges = scores[starts]
-        return edges, self.positive.weight_from(starts), self.negative.flagged(edges)
+        return edges, starts, self.negative.scores.searchsorted(edges)
+
+    @cached_property
+    def edge_steps(self) -> tuple[Floats, NDArray[Any], NDArray[Any]]:
+        """Those edges, with tp and fp at each."""
+        edges, positives_below, negatives_below = self.step_rows
+        return edges, self.positive.weight_from(positives_below), self.negative.weight_from(negatives_below)
 
     def rows_below(self, edges: Any) -> Any:
         """The real rows of both classes, whatever they weigh."""

@@ -1,18 +1,42 @@
 """A 95% interval for PR-AUC."""
 
 import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bench.decision.constants import Z_95
 from bench.decision.curve import Sweep
-from bench.decision.inputs import Floats
+from bench.decision.inputs import Floats, Ints
 from bench.decision.propagation import Interval
 from bench.decision.rows.class_rows import ClassRows
 from bench.decision.uncertainty.noise import Stretch, nearby_clumping, nearby_unit, row_design_effect
 from bench.decision.uncertainty.periods import clustered_by_period
 from bench.decision.uncertainty.support import support
 from bench.errors import InputError
+
+
+@dataclass(frozen=True)
+class Influence:
+    """How PR-AUC changes with a row's weight: by one of the `slopes` between each two of the `bounds`.
+
+    There are only as many slopes as positives, where there may be millions of negatives.
+    """
+
+    rows: ClassRows
+    slopes: Floats
+    bounds: Ints
+
+    def by_row(self) -> Floats:
+        return self.slopes.repeat(np.diff(self.bounds))
+
+    def total(self, power: int) -> float:
+        """The sum over the rows of slope times weight, to that power."""
+        return float(self.slopes**power @ self.rows.power_sum(power, self.bounds[:-1], self.bounds[1:]))
+
+    def centred(self) -> "Influence":
+        """For a class whose total is fixed."""
+        return replace(self, slopes=self.slopes - self.total(power=1) / self.rows.total)
 
 
 def average_precision_interval(curve: Sweep) -> Interval:
@@ -38,30 +62,23 @@ def average_precision_interval(curve: Sweep) -> Interval:
     )
 
 
-def influences(curve: Sweep) -> tuple[Floats, Floats]:
-    """How PR-AUC changes with each positive's weight, and each negative's, in a standard sweep's order."""
-    thresholds, tp, fp = (each[:-1] for each in curve.steps)
+def influences(curve: Sweep) -> tuple[Influence, Influence]:
+    """That of a standard sweep's positives, and that of its negatives."""
+    _, tp, fp = (each[:-1] for each in curve.steps)
+    _, positives_below, negatives_below = curve.step_rows
     gained, flagged = -np.diff(tp, append=0) / curve.positives, tp + fp
-    helps, harms = (np.append(0, (gained * each / flagged**2).cumsum()) for each in (fp, tp))
-    step = thresholds.searchsorted(curve.positive.scores)
-    of_positives = ((tp / flagged)[step] - curve.average_precision) / curve.positives + helps[step + 1]
-    passed = np.diff(curve.negative.scores.searchsorted(thresholds), prepend=0, append=curve.negative_rows)
-    of_negatives = (-harms).repeat(passed)
-    if curve.origin.prevalence is None:
-        return of_positives, of_negatives
-    up, down = (
-        each - each @ rows.row_weights() / rows.total
-        for each, rows in zip((of_positives, of_negatives), curve.classes, strict=True)
-    )
-    return up, down
+    helps, harms = ((gained * each / flagged**2).cumsum() for each in (fp, tp))
+    own_precision = (tp / flagged - curve.average_precision) / curve.positives
+    up = Influence(curve.positive, own_precision + helps, positives_below)
+    down = Influence(curve.negative, np.append(0, -harms), np.append(0, negatives_below))
+    return (up, down) if curve.origin.prevalence is None else (up.centred(), down.centred())
 
 
 def _interval(curve: Sweep) -> Interval:
-    value = curve.average_precision
-    moves = influences(curve)
-    for each, rows in zip(moves, curve.classes, strict=True):
-        each *= rows.scale if rows.weights is None else rows.row_weights()  # in place: there may be millions
-    variance = float(sum(each @ each for each in moves)) * row_design_effect(curve, moves)
+    value, of_classes = curve.average_precision, influences(curve)
+    variance = sum(each.total(power=2) for each in of_classes)
+    if curve.positive.groups is not None:
+        variance *= row_design_effect(curve, [each.by_row() * each.rows.row_weights() for each in of_classes])
     # Wilson's interval, for as many trials as would give that variance.
     step = Z_95**2 * variance / (value * (1 - value)) if 0 < value < 1 else 0
     centre = (value + step / 2) / (1 + step)
