@@ -65,6 +65,7 @@ def test_an_entity_that_repeats_stays_on_one_side(shop, random, name, people, ea
 SPELLINGS = {
     "serial": lambda days: (days - pd.Timestamp("1899-12-30")).days,
     "digits": lambda days: days.strftime("%Y%m%d"),
+    "hours": lambda days: (days + pd.to_timedelta(np.arange(days.size) % 24, unit="h")).strftime("%Y%m%d%H"),
     "unix": lambda days: (days - pd.Timestamp("1970-01-01")).total_seconds().astype(int),
     "gaps": lambda days: days.strftime("%Y-%m-%d").where(np.arange(days.size) % 50 > 0, "unknown"),
 }

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from numbers import Real
 from typing import Any
@@ -22,7 +23,7 @@ _MONTH_NAME = re.compile(
     r"(?:(\d{1,2})[- /]?)?([A-Z]{3})[A-Z]*\.?[- /]?(?:(\d{1,2}),? )?(\d{4}|(?<=-)\d\d)(?:[T, ]+(.+))?"
 )
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.+Z-]*)?")
-_DIGITS = re.compile(r"((?:19|20)\d\d[01]\d)(?:(\d\d)(\d{4}|\d{6})?)?")
+_DIGITS = re.compile(r"((?:19|20)\d\d[01]\d)(?:(\d\d)((?:\d\d){1,3})?)?")
 _JAPANESE_CLOCK = re.compile(r" ?(\d{1,2})時(?:(\d{1,2})分(?:(\d{1,2})秒)?)?")
 _ERA = re.compile(r"(令和|平成|昭和)(\d+|元)")
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925}
@@ -136,27 +137,35 @@ def read_dates(texts: list[str], day_first: bool) -> NDArray[np.datetime64]:
 
 
 def dates_of_numbers(numbers: Floats) -> NDArray[np.datetime64] | None:
-    """Spreadsheet serials, Unix times or digits such as 20240131. None for any other numbers.
+    """Digits such as 20240131 or 2024013109, spreadsheet serials, or Unix times. None for any other numbers.
 
-    Each way has a range of its own. A number or two outside it, such as 0 or 99999999, stand for no date.
+    A number or two that do not fit the others, such as 0 or 99999999, stand for no date.
     """
     if not (known := np.isfinite(numbers)).any():
         return None
     middle = np.sort(numbers[known])[known.sum() // 2]
+    for dates in _readings(numbers, middle):
+        strays = numbers[known & np.isnat(dates)]
+        if np.unique(strays).size <= 2 and 2 * strays.size < known.sum():
+            return dates
+    return None
+
+
+def _readings(numbers: Floats, middle: float) -> Iterator[NDArray[np.datetime64]]:
+    """Digits come first: 2024013109 is a Unix time too, but few Unix times spell a date and an hour."""
+    if not np.isnat(_dates_of_digits([middle])[0]):
+        distinct, codes = np.unique(numbers, return_inverse=True)
+        yield _dates_of_digits(distinct.tolist())[codes]
     for low, high, microseconds, epoch in _COUNTS:
         if low <= middle <= high:
             elapsed = np.where((low <= numbers) & (numbers <= high), numbers - epoch, np.nan) * microseconds
-            dates = np.datetime64(0, "us") + elapsed.round(-3).astype("timedelta64[us]")
-            break
-    else:
-        if not _DIGITS.fullmatch(f"{middle:.15g}"):
-            return None
-        distinct, codes = np.unique(numbers, return_inverse=True)
-        parts = (_DIGITS.fullmatch(f"{number:.15g}") for number in distinct.tolist())
-        texts = [f"{each[1]}{each[2] or '01'}T{each[3] or '00'}" if each else "" for each in parts]
-        dates = read_dates(texts, day_first=False)[codes]
-    strays = numbers[known & np.isnat(dates)]
-    return dates if np.unique(strays).size <= 2 and 2 * strays.size < known.sum() else None
+            yield np.datetime64(0, "us") + elapsed.round(-3).astype("timedelta64[us]")
+
+
+def _dates_of_digits(numbers: list[float]) -> NDArray[np.datetime64]:
+    parts = (_DIGITS.fullmatch(f"{number:.15g}") for number in numbers)
+    texts = [f"{each[1]}{each[2] or '01'}T{each[3] or '00'}" if each else "" for each in parts]
+    return read_dates(texts, day_first=False)
 
 
 def day_comes_first(texts: list[str]) -> bool | None:
