@@ -1,7 +1,7 @@
 """Making scores into probabilities, judging probabilities, and the thresholds that follow from them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -127,7 +127,7 @@ class Reliability:
     rows: NDArray[Any]
     predicted: Floats
     observed: Floats
-    effective_rows: NDArray[Any] = field(default_factory=lambda: np.empty(0))
+    effective_rows: NDArray[Any]
 
     @property
     def error(self) -> float:

@@ -16,8 +16,6 @@ NEIGHBOURS = 6
 A kind of row that matters is missed by that many once in about 400 samples."""
 NOTABLE_LIFT = 2
 """Mean weights differ by chance too. Only so many times more is taken for thinner sampling."""
-NUDGE = 1e-5
-"""Slopes are central differences over this share of a count."""
 
 LUCK_OF_A_STEADY_CHOICE = 0.6
 """Only the empirical optimum chases all of the noise. For other choices, this share of the luck leaves the

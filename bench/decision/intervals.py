@@ -11,9 +11,10 @@ from bench.decision.constants import LUCK_OF_A_STEADY_CHOICE
 from bench.decision.counts import Counts
 from bench.decision.curve import Sweep
 from bench.decision.inputs import METRIC_OBJECTIVES
+from bench.decision.numerics.sampling import Statistic
 from bench.decision.objective import Cost, Objective, as_objective
 from bench.decision.optimum import precisions
-from bench.decision.propagation import Interval, Statistic, propagate
+from bench.decision.propagation import Interval, propagate
 from bench.decision.rows.class_rows import from_the_top
 from bench.decision.uncertainty.noise import stretches
 from bench.decision.uncertainty.periods import clustered_by_period, forecast

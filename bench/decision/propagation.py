@@ -1,15 +1,13 @@
 """From the noise of the confusion counts to the noise of a metric made of them."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bench.decision.constants import NUDGE, Z_95
+from bench.decision.constants import Z_95
 from bench.decision.curve import Sweep
+from bench.decision.numerics.sampling import Statistic, slopes_of, with_count
 from bench.decision.uncertainty.noise import Stretch, design_effect, nearby_clumping, nearby_unit, own_unit
-
-# Takes the weights of the positives and the negatives in each band of scores, in the order of `stretches`.
-Statistic = Callable[[Sequence[float]], float]
 
 
 @dataclass(frozen=True)
@@ -36,6 +34,7 @@ def propagate(
 
     The upper limit allows for rows that the sample missed, at the weight of their neighbours. So no false
     alarm among negatives that each stand for a hundred still leaves room for several hundred.
+    `statistic` takes the weights of the `parts`.
     """
     statistic = _at_the_prevalence(curve, statistic)
     value, effect = statistic(counts), _effect(curve, statistic, parts)
@@ -50,7 +49,7 @@ def propagate(
             max(count + Z_95**2 * unit / 2 - Z_95 * math.sqrt(count * unit + Z_95**2 * unit**2 / 4), 0.0),
             count + Z_95**2 * unseen / 2 + Z_95 * math.sqrt(count * unit + Z_95**2 * unseen**2 / 4),
         )
-        moves = [statistic(_with(counts, index, limit)) - value for limit in limits]
+        moves = [statistic(with_count(counts, index, limit)) - value for limit in limits]
         down, up = math.hypot(down, min(*moves, 0.0)), math.hypot(up, max(*moves, 0.0))
     return Interval(value, value - down, value + up)
 
@@ -58,7 +57,7 @@ def propagate(
 def variance(curve: Sweep, statistic: Statistic, parts: Sequence[Stretch]) -> float:
     """The statistic's variance by the delta method, were the rows independent."""
     counts = [part.weight for part in parts]
-    slopes = _slopes(_at_the_prevalence(curve, statistic), counts)
+    slopes = slopes_of(_at_the_prevalence(curve, statistic), counts)
     return sum(slope**2 * part.weight * _unit(part) for slope, part in zip(slopes, parts, strict=True))
 
 
@@ -77,22 +76,8 @@ def _at_the_prevalence(curve: Sweep, statistic: Statistic) -> Statistic:
 def _effect(curve: Sweep, statistic: Statistic, parts: Sequence[Stretch]) -> float:
     if curve.positive.groups is None:
         return 1
-    return design_effect(curve, parts, _slopes(statistic, [part.weight for part in parts]))
-
-
-def _slopes(statistic: Statistic, counts: Sequence[float]) -> list[float]:
-    """0 for an empty cell, which holds no row that a slope would apply to."""
-
-    def slope(index: int, count: float) -> float:
-        above, below = (statistic(_with(counts, index, count * (1 + way * NUDGE))) for way in (1, -1))
-        return (above - below) / (2 * NUDGE * count)
-
-    return [slope(index, count) if count > 0 else 0.0 for index, count in enumerate(counts)]
+    return design_effect(curve, parts, slopes_of(statistic, [part.weight for part in parts]))
 
 
 def _unit(part: Stretch) -> float:
     return part.rows.scale if part.rows.weights is None else float(own_unit(part.rows, part.start, part.stop))
-
-
-def _with(counts: Sequence[float], index: int, count: float) -> list[float]:
-    return [*counts[:index], count, *counts[index + 1 :]]

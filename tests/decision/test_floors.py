@@ -4,7 +4,7 @@ from scipy import stats
 
 from bench import choose_threshold, decision, sweep
 from bench.decision import Floor, InputWarning, Objective, Sweep, promise, safe_threshold
-from bench.decision.numerics.binomial import chance_of_at_least
+from bench.decision.numerics.special import chance_of_at_least
 from bench.errors import InputError
 
 

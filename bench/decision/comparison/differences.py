@@ -8,7 +8,7 @@ import numpy as np
 from bench.decision.comparison.measures import Cases, Measure
 from bench.decision.constants import ROUNDING, TAIL
 from bench.decision.inputs import Floats
-from bench.decision.numerics.binomial import chance_of_at_least, student_quantile
+from bench.decision.numerics.special import chance_of_at_least, student_quantile
 
 _MOST_FREEDOM = 10_000  # Student's t is the normal by then
 

@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from bench.decision.constants import NUDGE, Z_95
+from bench.decision.constants import Z_95
 from bench.decision.counts import Counts
 from bench.decision.curve import Sweep
 from bench.decision.inputs import Floats, Ints, Mask
+from bench.decision.numerics.sampling import NUDGE, effective_count, slopes_of
 from bench.decision.objective import Objective
 from bench.decision.uncertainty.ranking import influences
 
@@ -48,7 +49,7 @@ class Cases:
     @cached_property
     def fewest_units(self) -> float:
         """Kish's effective number of rows, or of groups, in the class that has fewer."""
-        return min(1 / float(each @ each) for each in self._unit_shares)
+        return min(map(effective_count, self._unit_shares))
 
     def unit_moves(self, moves: Floats) -> Floats:
         """From each row's move to each independent unit's, so that their squares add up to the variance.
@@ -156,16 +157,6 @@ def _mean(cases: Cases, losses: Floats) -> Measure:
 
 def _of_counts(cases: Cases, flagged: Mask, metric: Callable[[Counts], float]) -> Measure:
     cells = 2 * ~flagged + ~cases.is_positive  # tp, fp, fn, tn
-    counts = Counts(*np.bincount(cells, cases.shares, 4).tolist())
-
-    def slope(cell: int, count: float) -> float:
-        above, below = (
-            metric(
-                Counts(*(each * (1 + way * NUDGE * (at == cell)) for at, each in enumerate(astuple(counts))))
-            )
-            for way in (1, -1)
-        )
-        return (above - below) / (2 * NUDGE * count) if count else 0.0
-
-    slopes = np.array([slope(cell, count) for cell, count in enumerate(astuple(counts))])
-    return Measure(metric(counts), cases.unit_moves(slopes[cells] * cases.shares))
+    counts = np.bincount(cells, cases.shares, 4).tolist()
+    slopes = np.array(slopes_of(lambda each: metric(Counts(*each)), counts))
+    return Measure(metric(Counts(*counts)), cases.unit_moves(slopes[cells] * cases.shares))

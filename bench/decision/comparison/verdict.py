@@ -7,7 +7,7 @@ from itertools import combinations
 
 from bench.decision.comparison.differences import Difference, difference
 from bench.decision.comparison.measures import Cases, Measure
-from bench.decision.numerics.binomial import student_quantile
+from bench.decision.numerics.special import student_quantile
 
 RISK = 0.05
 POWER = 0.8

@@ -11,7 +11,8 @@ from bench.decision.multiclass.fit import fit_rule
 from bench.decision.multiclass.objective import RuleObjective
 from bench.decision.multiclass.probabilities import blocks
 from bench.decision.multiclass.rows import LabelledRows
-from bench.decision.numerics.binomial import student_quantile
+from bench.decision.numerics.sampling import effective_count
+from bench.decision.numerics.special import student_quantile
 from bench.decision.propagation import Interval
 
 _FOLDS = 5
@@ -29,8 +30,7 @@ def units_of(rows: LabelledRows) -> Ints:
 
 def effective_units(rows: LabelledRows) -> float:
     """Kish's effective number of groups, or of rows."""
-    shares = np.bincount(units_of(rows), rows.weights[rows.kept] / rows.weights.sum())
-    return float(1 / (shares @ shares))
+    return effective_count(np.bincount(units_of(rows), rows.weights[rows.kept] / rows.weights.sum()))
 
 
 def deal_folds(rows: LabelledRows) -> Ints:

@@ -5,7 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from bench.decision.inputs import Floats
-from bench.decision.smoothing.priors import MAX_NEWTON_STEPS, NEWTON_TOLERANCE, STARTING_COUNT
+
+_MAX_NEWTON_STEPS = 100
+_NEWTON_TOLERANCE = 1e-10
+"""A fit ends when a step would change its loss by less than the square of this, relatively."""
+_STARTING_COUNT = 0.1
+"""Added to each class of a bin for the first guess, so that a pure bin has finite log odds."""
 
 
 @dataclass(frozen=True)
@@ -44,19 +49,19 @@ def fit_logistic(design: Floats, offset: Floats, positives: Floats, rows: Floats
         return np.linalg.solve(matrix, vector[..., None])[..., 0].astype(np.float64, copy=False)
 
     # Least squares on the bins' own log odds starts near the answer.
-    rate = (positives + STARTING_COUNT) / (rows + 2 * STARTING_COUNT)
+    rate = (positives + _STARTING_COUNT) / (rows + 2 * _STARTING_COUNT)
     variance = rows * rate * (1 - rate)
     weights = solve(curvature(variance), np.matvec(across, variance * (np.log(rate / (1 - rate)) - offset)))
     margin, loss = assess(weights)
-    for _ in range(MAX_NEWTON_STEPS):
+    for _ in range(_MAX_NEWTON_STEPS):
         chance = sigmoid(margin)
         gradient = np.matvec(across, rows * chance - positives) + weights
         hessian = curvature(rows * chance * (1 - chance))
         step = solve(hessian, gradient)
-        if np.vecdot(gradient, step).max() < NEWTON_TOLERANCE**2 * (1 + loss.max()):
+        if np.vecdot(gradient, step).max() < _NEWTON_TOLERANCE**2 * (1 + loss.max()):
             break
-        limit = loss + NEWTON_TOLERANCE * (1 + loss)  # rounding must not pass for an overshoot
-        for _ in range(MAX_NEWTON_STEPS):
+        limit = loss + _NEWTON_TOLERANCE * (1 + loss)  # rounding must not pass for an overshoot
+        for _ in range(_MAX_NEWTON_STEPS):
             margin, loss = assess(weights - step)
             if (loss <= limit).all():
                 break

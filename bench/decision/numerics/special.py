@@ -38,6 +38,13 @@ def incomplete_beta(a: ArrayLike, b: ArrayLike, x: ArrayLike) -> _Floats:
     return values.reshape(arrays[0].shape)
 
 
+def chance_of_at_least(successes: float, trials: float, rate: float) -> float:
+    """P(X >= successes) for X ~ Binomial(trials, rate), with 0 < rate <= 1. Counts may be fractional."""
+    if not 0 < successes < trials + 1:
+        return float(successes <= 0)
+    return float(incomplete_beta(successes, trials - successes + 1, rate))
+
+
 def beta_quantile(a: float, b: float, chance: float) -> float:
     """The value that a beta variable stays below with that chance, of at most a half."""
     # Newton's method on the log odds, where the tail's logarithm is concave.

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from bench.decision.constants import NEIGHBOURS, NOTABLE_LIFT
 from bench.decision.inputs import Floats, Ints, Mask
+from bench.decision.numerics.sampling import effective_count
 
 # A row's number, or an array of them. Results have the same shape.
 Index = Any
@@ -55,10 +56,7 @@ class ClassRows:
 
     @cached_property
     def effective_size(self) -> float:
-        """Kish's effective size: as many rows of equal weight would tell as much."""
-        if self.weights is None or not self.size:
-            return self.size
-        return float(self.weights.sum() ** 2 / (self.weights @ self.weights))
+        return self.size if self.weights is None or not self.size else effective_count(self.weights)
 
     def around(self, start: Index, stop: Index, effective_rows: float) -> tuple[Index, Index]:
         """Wider by that many each way, and out to the ends of ties, so that the rows' order plays no part."""

@@ -87,9 +87,3 @@ BINS_PER_WIDTH = 3
 """Away from the top and from the empirical optimum, bins grow a row wider for every so many rows covered."""
 EVEN_BINS = 8
 """Further edges cut the rows into this many equal parts, so that no bin is very wide."""
-
-MAX_NEWTON_STEPS = 100
-NEWTON_TOLERANCE = 1e-10
-"""A fit ends when a step would change its loss by less than the square of this, relatively."""
-STARTING_COUNT = 0.1
-"""Added to each class of a bin for the first guess, so that a pure bin has finite log odds."""

@@ -11,7 +11,7 @@ import numpy as np
 from bench.decision.constants import CONFIDENCE, LIST_GROWTH, LISTS_PER_START, POWER_FOR_A_FLOOR, ROUNDING
 from bench.decision.curve import Sweep
 from bench.decision.inputs import Floats, Ints
-from bench.decision.numerics.binomial import chance_of_at_least
+from bench.decision.numerics.special import chance_of_at_least
 from bench.decision.objective import FLOOR_OBJECTIVES, Objective, check_confidence, check_target
 from bench.decision.optimum import precisions
 from bench.decision.uncertainty.noise import (

@@ -16,7 +16,8 @@ import numpy as np
 from bench.decision.constants import NEIGHBOURS, Z_95
 from bench.decision.curve import Sweep
 from bench.decision.inputs import Floats
-from bench.decision.numerics.binomial import student_quantile
+from bench.decision.numerics.sampling import effective_count
+from bench.decision.numerics.special import student_quantile
 from bench.decision.rows.class_rows import ClassRows, Index
 
 # Fewer groups than this cannot show how alike their rows are, so each counts as a single row.
@@ -101,8 +102,7 @@ def nearby_clumping(stretch: Stretch) -> float:
 
 def effective_groups(rows: ClassRows) -> float:
     """Kish's effective number of the groups that hold this class."""
-    weights = _group_sums(Stretch(rows, 0, rows.size))[0]
-    return float(weights.sum() ** 2 / (weights @ weights)) if rows.size else 0.0
+    return effective_count(_group_sums(Stretch(rows, 0, rows.size))[0]) if rows.size else 0.0
 
 
 def design_effect(

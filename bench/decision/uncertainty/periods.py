@@ -8,7 +8,7 @@ import numpy as np
 
 from bench.decision.counts import Counts
 from bench.decision.curve import Sweep, matched
-from bench.decision.numerics.binomial import student_quantile
+from bench.decision.numerics.special import student_quantile
 from bench.decision.propagation import Interval
 from bench.decision.rows.class_rows import ClassRows
 

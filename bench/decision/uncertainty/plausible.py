@@ -10,7 +10,7 @@ from bench.decision.constants import CANDIDATES_PER_STRIDE, PEAK_LIMIT, TAIL, Z_
 from bench.decision.counts import Counts
 from bench.decision.curve import Sweep
 from bench.decision.inputs import Floats, Mask
-from bench.decision.numerics.binomial import chance_of_at_least
+from bench.decision.numerics.special import chance_of_at_least
 from bench.decision.objective import Objective
 from bench.decision.propagation import variance
 from bench.decision.smoothing.bins import widening_offsets

@@ -17,8 +17,7 @@ from bench.decision.constants import TAIL, Z_95
 from bench.decision.curve import Sweep
 from bench.decision.inputs import Floats
 from bench.decision.money import total_cost
-from bench.decision.numerics.binomial import chance_of_at_least, student_quantile
-from bench.decision.numerics.special import beta_quantile
+from bench.decision.numerics.special import beta_quantile, chance_of_at_least, student_quantile
 from bench.decision.objective import Objective
 from bench.decision.propagation import Interval
 from bench.decision.uncertainty.noise import (
