@@ -58,13 +58,15 @@ def pct(value: float, digits: int | None = None) -> Number:
     """A fraction as 49.2%.
 
     Without `digits`, a level such as 0.125 is written exactly, anything under 1% to two significant digits,
-    and the rest whole.
+    and the rest whole. What falls short of 100% takes the digits that show it.
     """
     percent = round(value * 100, 9)
     if digits is None and 0 < abs(percent) < 1:
         return Number(f"{plain(float(f'{percent:.2g}'))}%", value=value)
     if digits is None:
         digits = 1 if round(percent, 1) == percent and percent % 1 else 0
+        while percent < round(percent, digits) == 100:
+            digits += 1
     return Number(_written(percent, f"z,.{digits}f") + "%", value=value)
 
 

@@ -45,6 +45,7 @@ _OWN_STYLE: dict[Any, Any] = {
 _POINTS_PER_INCH, _PIXELS_PER_INCH = 72, 96
 _JAPANESE = re.compile(r"[\u3000-\u9fff]")
 _EXCESS_DIGITS = re.compile(r"(?<=\.\d\d)\d+(?=[ )]|$)")
+_SCALES = re.compile(r"(?:matrix|scale)\(")
 _MARKERS = {
     "o": "M10 7a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
     "s": "M10.5 3.5h7v7h-7z",
@@ -129,15 +130,20 @@ def _panel_svg(figure: "Figure | None", salt: str) -> str:
 
 
 def _lighten(element: Element) -> None:
-    """Drops what a page does not need: namespaces, the names of groups, fonts, blanks and excess digits."""
+    """Drops what a page does not need: namespaces, the names of groups, fonts, blanks and excess digits.
+
+    A hundredth of a point cannot be seen, but a hundredth of an opacity or of a scale can.
+    """
     element.tag, element.tail = _local(element.tag), None
     element.text = " ".join((element.text or "").split())
     given, element.attrib = element.attrib, {}
     for name, value in given.items():
         if name == "style":
             value = "; ".join(rule for rule in value.split("; ") if not rule.startswith("font-family"))
+        elif not _SCALES.search(value):
+            value = _EXCESS_DIGITS.sub("", " ".join(value.split()))
         if (element.tag, name) != ("g", "id"):
-            element.set(_local(name), _EXCESS_DIGITS.sub("", " ".join(value.split())))
+            element.set(_local(name), value)
 
 
 def _local(name: str) -> str:
