@@ -1,6 +1,5 @@
 """A scikit-learn classifier that chooses its own threshold."""
 
-import traceback
 from collections.abc import Callable
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -19,6 +18,7 @@ from bench.decision import positive_class
 from bench.decision.inputs import Floats, warn_if_misaligned
 from bench.errors import InputError
 from bench.estimators.cutoff import Cutoff, default_positive
+from bench.estimators.enclosing import refuse_wrappers_of_scores
 from bench.estimators.folds import Column, HeldOut, Positions, TrainingRows, require_two_classes
 from bench.estimators.many_labels import Cutoffs, label_scores, label_table, rarest_labels
 from bench.estimators.metadata import ROW_METADATA, Routed, route
@@ -29,14 +29,6 @@ from bench.estimators.wrapped import one_score_a_class
 
 _OPTIONS = ("miss_cost", "false_alarm_cost", "target", "beta")
 _DECISIONS = ("threshold_", "positive_", "rule_", "thresholds_")
-_WRAPPERS_OF_SCORES = {
-    "sklearn.multiclass": (
-        "OneVsRestClassifier, and the others of sklearn.multiclass,",
-        "Leave it out: ThresholdClassifier takes several classes, and a y with a column for each label.",
-    ),
-    "sklearn.ensemble._bagging": ("BaggingClassifier", "Put it inside ThresholdClassifier."),
-    "sklearn.calibration": ("CalibratedClassifierCV", "Put it inside ThresholdClassifier."),
-}
 _Method = TypeVar("_Method")
 _Chooser = Cutoff | RuleChoice | Cutoffs
 
@@ -108,7 +100,6 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         shape (rows,). Any other goes to the estimator's `fit`. Folds keep groups and copies whole, and with
         `times` they go by time.
         """
-        _refuse_wrappers_of_scores()
         warn_if_misaligned(X=X, y=y, **params)
         features, labels = indexable(X, _labels_of(y))
         classes, response = self._classes_of(labels), response_of(self.estimator, self.response_method)
@@ -167,7 +158,7 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         check_is_fitted(self)
         if not isinstance(self._chosen_by, Cutoff):
             raise AttributeError(f"There is no single threshold. See `{self._chosen_by.attribute}`.")
-        return self._chosen_by.of_each_fold(self.held_out_)
+        return self._chosen_by.of_each_fold(self.held_out_, self.classes_)
 
     @property
     def threshold_std_(self) -> float:
@@ -198,6 +189,10 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         for name in ("sparse", "allow_nan", "positive_only", "string", "categorical"):
             setattr(tags.input_tags, name, getattr(inner.input_tags, name))
         return tags
+
+    def __sklearn_clone__(self) -> Any:
+        refuse_wrappers_of_scores(self)
+        return super().__sklearn_clone__()
 
     def __getstate__(self) -> dict[str, Any]:
         return stamped(super().__getstate__())
@@ -290,7 +285,7 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         order, folds = given.split(self.cv, labels, routed.splitter)
         require_two_classes(folds, labels)
 
-        def fit(train: Positions | None) -> Any:
+        def fit(train: Positions) -> Any:
             return chooser.fit(estimator, *rows_of(train, features, labels, routed.estimator))
 
         def score(train: Positions, test: Positions) -> Any:
@@ -309,11 +304,3 @@ def _labels_of(y: ArrayLike) -> Column:
     assert_all_finite(labels, input_name="y")
     check_classification_targets(labels)
     return labels
-
-
-def _refuse_wrappers_of_scores() -> None:
-    """Those wrappers use scores and never call `predict`. Only the stack shows that one is the caller."""
-    for frame, _ in traceback.walk_stack(None):
-        if found := _WRAPPERS_OF_SCORES.get(frame.f_globals.get("__name__", "")):
-            wrapper, remedy = found
-            raise InputError(f"{wrapper} would ignore the threshold. {remedy}")

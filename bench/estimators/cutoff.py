@@ -1,14 +1,14 @@
 """Two classes: a threshold on the positive class's score."""
 
-import math
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 import numpy as np
 
-from bench.decision import Objective, Sweep, choose, positive_class, sweep
-from bench.decision.inputs import Floats, warn
-from bench.decision.uncertainty.floors import keeps_a_floor
+from bench.decision import choose_threshold, positive_class
+from bench.decision.inputs import Floats
+from bench.decision.objective import FLOOR_OBJECTIVES
 from bench.errors import InputError
 from bench.estimators.export import with_threshold
 from bench.estimators.folds import Column, HeldOut
@@ -43,15 +43,13 @@ class Cutoff:
         return class_scores(fitted, features, response, classes)[:, classes.tolist().index(self.positive)]
 
     def choose(self, held_out: HeldOut, classes: Column) -> float:
-        curve, goal = self._swept(held_out, self.confidence)
-        if not (curve.positives and curve.negatives):
+        counted = held_out.metadata.get("sample_weight", np.ones(held_out.rows.size)) > 0
+        if np.unique(held_out.labels[counted]).size < 2:
             raise InputError(
                 "Too few positives for these folds: the held-out rows are all of one class. "
                 "Use stratified folds, or label more rows."
             )
-        if goal.ignored:
-            warn(f"The objective {goal.name} ignores {' and '.join(goal.ignored)}.")
-        return choose(curve, goal, self.method)
+        return choose_threshold(held_out.labels, held_out.scores, **self._keywords(held_out))
 
     def decide(self, threshold: float, scores: Column, classes: Column) -> Column:
         place = classes.tolist().index(self.positive)
@@ -61,27 +59,17 @@ class Cutoff:
         return with_threshold(fitted, response, threshold, self.positive)
 
     def assess(self, threshold: float, held_out: HeldOut, classes: Column) -> Assessment:
-        keywords: dict[str, Any] = self._keywords(held_out) | {"confidence": self.confidence}
-        return assess(held_out.labels, held_out.scores, self.objective, self.method, **keywords)
+        return assess(held_out.labels, held_out.scores, **self._keywords(held_out))
 
-    def of_each_fold(self, held_out: HeldOut) -> Floats:
-        return np.array([self._of_fold(held_out.of_fold(fold)) for fold in np.unique(held_out.folds)])
+    def of_each_fold(self, held_out: HeldOut, classes: Column) -> Floats:
+        is_floor = self.objective in FLOOR_OBJECTIVES
+        plain = replace(self, method="empirical", confidence=None) if is_floor else self
+        thresholds = np.full(held_out.folds.max() + 1, np.nan)
+        for fold in range(thresholds.size):
+            with suppress(InputError):  # its rows are of one class, or no threshold reaches the target
+                thresholds[fold] = plain.choose(held_out.of_fold(fold), classes)
+        return thresholds
 
     def _keywords(self, held_out: HeldOut) -> dict[str, Any]:
-        return {"positive": self.positive, "prevalence": self.prevalence} | self.options | held_out.metadata
-
-    def _of_fold(self, fold: HeldOut) -> float:
-        counted = fold.labels[fold.metadata.get("sample_weight", np.ones(fold.rows.size)) > 0]
-        if np.unique(counted).size < 2:
-            return math.nan
-        curve, goal = self._swept(fold, None)
-        try:
-            return choose(curve, goal, "empirical" if keeps_a_floor(goal, self.method) else self.method)
-        except InputError:  # no threshold reaches the target on these rows
-            return math.nan
-
-    def _swept(self, held_out: HeldOut, confidence: float | None) -> tuple[Sweep, Objective]:
-        keywords = self._keywords(held_out)
-        options = {name: keywords.pop(name) for name in self.options}
-        goal = Objective(self.objective, **options, confidence=confidence)
-        return sweep(held_out.labels, held_out.scores, **keywords), goal
+        settings = {name: each for name, each in vars(self).items() if name != "options"}
+        return settings | self.options | held_out.metadata

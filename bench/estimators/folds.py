@@ -1,4 +1,4 @@
-"""The classifier's folds, which `bench.splitting` makes, and the scores that they yield."""
+"""What the classifier's `cv` asks of `bench.splitting`, and the scores that its folds yield."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from bench.decision.inputs import factorise
 from bench.decision.rows.sample import group_codes
 from bench.decision.rows.times import time_array
 from bench.errors import InputError
-from bench.splitting.folds import Fold, folds_by_time, shuffled_folds
+from bench.splitting.folds import Fold, fair_folds, with_copies_together
 from bench.splitting.order import row_order
 from bench.splitting.together import copies, merged, shares
 
@@ -71,36 +71,27 @@ class TrainingRows:
         given = self.metadata.get("sample_weight", np.ones(self.strata.size))
         return given if self.copies is None else given * shares(self.copies)
 
-    def split(
-        self, cv: Any, labels: Column, params: Mapping[str, Any]
-    ) -> tuple[Positions | None, list[Fold]]:
-        """The order in which the final model gets the rows, or None for that given, and the folds."""
+    def split(self, cv: Any, labels: Column, params: Mapping[str, Any]) -> tuple[Positions, list[Fold]]:
+        """The order in which the final model gets the rows, and the folds."""
         cv = 5 if cv is None else cv  # as in scikit-learn, whose own folds for it are not shuffled
         if not isinstance(cv, Integral):
-            return None, self._by_splitter(check_cv(cv), labels, params)
+            return np.arange(len(labels)), self._by_splitter(check_cv(cv), labels, params)
         if cv < 2:
             raise InputError(f"cv={cv} is too few folds. Give 2 or more.")
         order = row_order(self.features, *labels.reshape(len(labels), -1).T, *self.metadata.values())
-        if self.times is not None:
-            order = order[np.argsort(self.times[order], kind="stable")]
-        groups = merged(*(ids[order] for ids in (self.copies, _group_ids(self.metadata)) if ids is not None))
-        if self.times is not None and self.times.min() < self.times.max():
-            folds = self._by_time(self.times[order], self.strata[order], groups, int(cv))
-        else:
+        groupings = self.copies, _group_ids(self.metadata)
+        if self.times is None or self.times.min() == self.times.max():
             self._require_positives(int(cv), labels)
-            folds = shuffled_folds(self.strata[order], groups, int(cv))
-        return order, [(order[train], order[test]) for train, test in folds]
-
-    @staticmethod
-    def _by_time(times: Column, strata: Column, groups: Positions | None, count: int) -> list[Fold]:
-        """A stretch whose past is all of one class cannot be scored, and only trains the later folds."""
-        folds = [fold for fold in folds_by_time(times, groups, count) if np.unique(strata[fold[0]]).size > 1]
-        if not folds:
+            return order, fair_folds(order, self.strata, *groupings, times=None, count=int(cv))
+        order = order[np.argsort(self.times[order], kind="stable")]
+        folds = fair_folds(order, self.strata, *groupings, times=self.times, count=int(cv))
+        # A stretch whose past is all of one class cannot be scored, and only trains the later folds.
+        if not (folds := [fold for fold in folds if np.unique(self.strata[fold[0]]).size > 1]):
             raise InputError(
                 "Too few positives for folds by time: no stretch of time has two classes before it. "
                 "Label more of the earlier rows."
             )
-        return folds
+        return order, folds
 
     def _by_splitter(self, splitter: Any, labels: Column, params: Mapping[str, Any]) -> list[Fold]:
         if isinstance(splitter, StratifiedKFold | StratifiedGroupKFold):
@@ -110,15 +101,7 @@ class TrainingRows:
         folds = [(every_row[train], every_row[test]) for train, test in splits]
         if not folds:
             raise InputError("`cv` gives no folds. A generator is spent after one fit: give a list.")
-        if self.copies is None:
-            return folds
-        # The splitter knows nothing of copies, so all of them go wherever it sends one, picked at random.
-        shuffled = np.random.default_rng(0).permutation(every_row)
-        leaders = shuffled[np.unique(self.copies[shuffled], return_index=True)[1]][self.copies]
-        moved = [
-            (every_row[np.isin(leaders, train)], every_row[np.isin(leaders, test)]) for train, test in folds
-        ]
-        return [(train, test) for train, test in moved if test.size]
+        return folds if self.copies is None else with_copies_together(folds, self.copies)
 
     def _require_positives(self, folds: int, labels: Column) -> None:
         classes, codes = np.unique(self.strata, return_inverse=True)

@@ -7,6 +7,7 @@ from sklearn import get_config
 from sklearn.utils.metadata_routing import process_routing
 
 from bench.decision.inputs import check_length, one_column, warn, weight_array
+from bench.errors import InputError
 from bench.estimators.folds import Column
 from bench.estimators.wrapped import group_keywords, weight_keyword
 
@@ -26,14 +27,16 @@ def route(classifier: Any, params: Mapping[str, Any], rows: int, *, trains: bool
         check_length(rows, column.size, f"values of {name}")
     if "sample_weight" in own:
         own["sample_weight"] = weight_array(own["sample_weight"])
+    others = {name: value for name, value in given.items() if name not in own}
     if not trains:
+        if others:
+            raise InputError(f"A prefit model takes only {', '.join(ROW_METADATA)}, not {', '.join(others)}.")
         return Routed(own, {}, {})
     splitter = {"groups": own["groups"]} if "groups" in own else {}
     if get_config()["enable_metadata_routing"]:
         routed = process_routing(classifier, "fit", **given)
         splitter |= routed.splitter.split if hasattr(classifier.cv, "get_n_splits") else {}
         return Routed(own, splitter, dict(routed.estimator.fit))
-    others = {name: value for name, value in given.items() if name not in own}
     return Routed(own, splitter, _for_the_model(classifier.estimator, own, others))
 
 

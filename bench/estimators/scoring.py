@@ -26,11 +26,9 @@ def response_of(estimator: Any, asked: str) -> str:
 
 
 def rows_of(
-    rows: Positions | None, features: Any, labels: Column, params: Mapping[str, Any]
+    rows: Positions, features: Any, labels: Column, params: Mapping[str, Any]
 ) -> tuple[Any, Column, dict[str, Any]]:
-    """These rows of the features, the labels, and each parameter that has a value a row. None is all."""
-    if rows is None:
-        return features, labels, dict(params)
+    """These rows of the features, the labels, and each parameter that has a value a row."""
     own = {
         name: _safe_indexing(value, rows) if _is_by_row(value, labels) else value
         for name, value in params.items()

@@ -16,12 +16,12 @@ from bench.own.features import columns_behind
 from bench.own.leaks.entities import FEWEST_ENTITIES, agreement, repeated_share, without_stand_in
 from bench.own.leaks.giveaways import Giveaways
 from bench.own.leaks.interpolated import INTERPOLATED, interpolated_classes
-from bench.own.leaks.near_copies import MOST_ROWS, near_copies
+from bench.own.measuring.fits import Folds
 from bench.own.rows import MOST_UNDATED, read_rows, shared_by_copies
 from bench.own.settings import Goal, Source
-from bench.own.splits import most_splits
 from bench.reading import Guess, Sheet, categories, times
 from bench.reading.kinds import MOST_CATEGORIES
+from bench.splitting.near_copies import MOST_ROWS, near_copies
 from bench.splitting.together import copies, merged
 
 Codes = NDArray[np.intp]
@@ -66,6 +66,17 @@ class Precautions:
         self._keep_together([name for name in self._open_columns() if self._is_date(name)])
         self._refuse_interpolations()
         self._find_near_copies()
+
+    def most_splits(self, wanted: int) -> int:
+        """By time, fewer splits have longer stretches, each more likely to hold both classes."""
+        try:
+            for folds in Folds.rounds(wanted, by_time=bool(self.source.time)):
+                folds.of(self.rows)
+        except InputError:
+            if wanted == 2 or not self.source.time:
+                raise
+            return self.most_splits(wanted - 1)
+        return wanted
 
     def _amend(self, **changes: Any) -> None:
         self.source = replace(self.source, **changes)
@@ -232,7 +243,7 @@ class Precautions:
 
     def _can_be_split(self) -> bool:
         try:
-            return most_splits(self.source, self.rows, _SPLITS_BY_TIME) >= _FEWEST_SPLITS_BY_TIME
+            return self.most_splits(_SPLITS_BY_TIME) >= _FEWEST_SPLITS_BY_TIME
         except InputError:
             return False
 

@@ -11,17 +11,22 @@ import pandas as pd
 from bench.errors import InputError
 from bench.experiments.design import Experiment, Grid, Point, Row, Simulation, cross
 from bench.experiments.lab_file import LAB_FILE, read_lab_file
-from bench.fitting import Fit, Model
+from bench.fitting import Fit, Model, Split, TimeSplit
 from bench.fitting.data import Rows
 from bench.own.measuring import decisions, descriptions
-from bench.own.measuring.fits import CrossFit, OwnFit
+from bench.own.measuring.fits import CrossFit, Folds, OwnFit
 from bench.own.measuring.notes import COLUMNS
 from bench.own.rows import OwnData
 from bench.own.settings import Settings, chosen
-from bench.own.splits import rounds_of, split_of
 from bench.reading import to_frame
 from bench.sources.input_file import InputFile
 from bench.splitting.folds import Fold
+
+HELD_OUT = 0.2
+"""The share of the rows that a single split keeps for validation, and again for the test."""
+_TESTED_PAST = 0.4
+"""With times, the latest so many of the rows are the test rows, a stretch for each split."""
+_LATEST_VALIDATION = 0.15
 
 
 @dataclass(frozen=True)
@@ -40,14 +45,15 @@ class Problem:
 
     def folds(self, rows: Rows) -> list[Fold]:
         """Those on whose scores the threshold is chosen, for the site and for `train` alike."""
-        return rounds_of(self.settings.source, self.settings.splits)[0].of(rows)
+        return self._rounds[0].of(rows)
+
+    @property
+    def _rounds(self) -> list[Folds]:
+        return Folds.rounds(self.settings.splits, by_time=bool(self.settings.source.time))
 
     def experiment(self, models: Sequence[Model], remedies: Iterable[str]) -> Experiment:
         """Cross-validates each model, alone and with each remedy, as `train` would fit it."""
-        by_name, rounds = (
-            {model.name: model for model in models},
-            rounds_of(self.settings.source, self.settings.splits),
-        )
+        by_name, rounds = {model.name: model for model in models}, self._rounds
         goal, source = self.settings.goal, self.settings.source
 
         def fit(model: str, remedy: str, repeat: int = 0) -> Fit:
@@ -73,7 +79,12 @@ class Problem:
 
     def fit(self, seed: int, model: Model, remedy: str = "none") -> Fit:
         """On one split into training, validation and test rows, for a study of your own."""
-        return OwnFit(self.data, split_of(self.settings, seed), model, remedy)
+        split = Split(seed=seed, validation=HELD_OUT, test=HELD_OUT)
+        if self.settings.source.time:
+            stretch = _TESTED_PAST / self.settings.splits
+            end = 1 - stretch * (self.settings.splits - 1 - seed)
+            split = TimeSplit(seed=seed, validation=_LATEST_VALIDATION, test=stretch, end=end)
+        return OwnFit(self.data, split, model, remedy)
 
     def runs(self, points: list[Point], fit: Callable[..., Fit]) -> Grid:
         """The results by split, rule and class. The remedy none is added, as the others' baseline."""

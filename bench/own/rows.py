@@ -16,10 +16,10 @@ from bench.fitting.data import Data, Rows
 from bench.own.features import columns_behind, features_of
 from bench.own.leaks.entities import without_stand_in
 from bench.own.leaks.interpolated import BALANCED, interpolated_rows
-from bench.own.leaks.near_copies import near_copies
 from bench.own.settings import Source
 from bench.reading import Column, Sheet, amounts, categories, read_file, times
 from bench.sources.input_file import InputFile
+from bench.splitting.near_copies import near_copies
 from bench.splitting.order import hashed_parts
 from bench.splitting.together import copies, merged
 

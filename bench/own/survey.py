@@ -13,7 +13,6 @@ from bench.fitting.data import Rows
 from bench.own.precautions import Precautions
 from bench.own.rows import Reading
 from bench.own.settings import ROLES, Goal, Settings, Source
-from bench.own.splits import most_splits
 from bench.reading import Column, Guess, Sheet, guess_kind
 
 MOST_CLASSES = 100
@@ -74,7 +73,7 @@ def survey(
         if guess.kind == "ignore" and name not in source.roles
     }
     return Survey(
-        Settings(source, goal, most_splits(source, rows, splits), ignored | taken.found),
+        Settings(source, goal, taken.most_splits(splits), ignored | taken.found),
         {name: guess.why for name, guess in guesses.items()} | taken.found,
         rows.labels.size,
         [*_row_notes(sheet, source, taken.reading), *taken.notes],

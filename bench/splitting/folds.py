@@ -10,23 +10,43 @@ from numpy.typing import NDArray
 from bench.errors import InputError
 from bench.splitting.by_time import stretches
 from bench.splitting.stratified import each_left_out, group_classes, stratified_folds
+from bench.splitting.together import by_rarity, merged
 
 Fold = tuple[NDArray[np.intp], NDArray[np.intp]]
 
 
-def by_rarity(labels: NDArray[Any]) -> NDArray[np.intp]:
-    """The classes numbered from the commonest, so that a group is stratified by its rarest class."""
-    _, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
-    return np.argsort(np.argsort(-sizes, kind="stable"))[codes]
+def fair_folds(
+    order: NDArray[np.intp],
+    labels: NDArray[Any],
+    *groupings: NDArray[Any] | None,
+    times: NDArray[Any] | None,
+    count: int,
+    seed: int = 0,
+) -> list[Fold]:
+    """By time if there are `times`, and otherwise shuffled. Rows that any grouping links stay together.
+
+    With an `order` from `row_order`, the order that the rows came in plays no part.
+    """
+    groups = merged(*(ids[order] for ids in groupings if ids is not None))
+    if times is None:
+        folds = shuffled_folds(labels[order], groups, count, seed)
+    else:
+        folds = folds_by_time(times[order], groups, count, seed)
+    return [(order[train], order[test]) for train, test in folds]
+
+
+def with_copies_together(folds: list[Fold], copies: NDArray[np.intp]) -> list[Fold]:
+    """For folds that know nothing of copies: all of a row's go wherever one went, picked at random."""
+    shuffled = np.random.default_rng(0).permutation(copies.size)
+    leaders = shuffled[np.unique(copies[shuffled], return_index=True)[1]][copies]
+    moved = ([np.flatnonzero(np.isin(leaders, side)) for side in fold] for fold in folds)
+    return [(train, test) for train, test in moved if test.size]
 
 
 def shuffled_folds(
     labels: NDArray[Any], groups: NDArray[Any] | None, folds: int, seed: int = 0
 ) -> list[Fold]:
-    """Stratified, and fewer than `folds` where there are too few groups to fill them.
-
-    Put the rows in `row_order` first, and the order that they came in plays no part.
-    """
+    """Stratified, and fewer than `folds` where there are too few groups to fill them."""
     classes = by_rarity(labels)
     folds = min(folds, np.bincount(group_classes(classes, groups)[1]).max())
     if folds < 2:

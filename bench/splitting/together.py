@@ -10,7 +10,6 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.special import gammainc
 
-from bench.splitting.folds import by_rarity
 from bench.splitting.order import Hashes, hashed, hashed_parts
 
 Codes = NDArray[np.intp]
@@ -83,6 +82,12 @@ def merged(*groupings: NDArray[Any] | None) -> Codes | None:
 def shares(sets: NDArray[Any]) -> Floats:
     """The weights under which the rows that share a number count as one row."""
     return np.asarray(1 / np.bincount(sets)[sets])
+
+
+def by_rarity(labels: NDArray[Any]) -> Codes:
+    """The classes numbered from the commonest, so that a group is stratified by its rarest class."""
+    _, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    return np.argsort(np.argsort(-sizes, kind="stable"))[codes]
 
 
 def _copies(parts: Hashes, classes: Codes) -> Codes | None:

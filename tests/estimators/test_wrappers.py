@@ -6,11 +6,12 @@ import pytest
 import sklearn
 from imblearn.over_sampling import SMOTE
 from imblearn.pipeline import make_pipeline as resampling
+from joblib import parallel_config
 from scipy.special import expit, softmax
 from sklearn.base import clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import make_classification
-from sklearn.ensemble import BaggingClassifier
+from sklearn.ensemble import BaggingClassifier, StackingClassifier, VotingClassifier
 from sklearn.feature_selection import RFECV
 from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import RidgeClassifier
@@ -58,12 +59,53 @@ def test_an_svcs_pairs_are_not_read_as_classes(wrap):
     assert "ovo" in repr(given[0])
 
 
+class Copier(GaussianNB):
+    def predict(self, X):
+        return X[:, 0].astype(int)
+
+
+def beside_others(inner):
+    """With so many, parallel work reaches the last in another thread."""
+    return [*((f"other{each}", GaussianNB()) for each in range(6)), ("ours", inner)]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize(
-    "wrapper", [OneVsRestClassifier, OneVsOneClassifier, BaggingClassifier, CalibratedClassifierCV]
+    "wrapper",
+    [
+        OneVsRestClassifier,
+        OneVsOneClassifier,
+        BaggingClassifier,
+        CalibratedClassifierCV,
+        lambda inner: VotingClassifier(beside_others(inner), voting="soft"),
+        lambda inner: StackingClassifier(beside_others(inner)),
+        lambda inner: StackingClassifier([("ours", inner)], ThresholdClassifier(GaussianNB())),
+    ],
 )
-def test_a_wrapper_that_would_ignore_the_threshold_is_refused(wrapper):
-    with pytest.raises(ValueError, match="would ignore the threshold"):
-        wrapper(make_pipeline(StandardScaler(), ThresholdClassifier(GaussianNB()))).fit(X, Y3)
+def test_a_wrapper_that_would_ignore_the_threshold_is_refused(wrapper, jobs):
+    model = clone(wrapper(make_pipeline(StandardScaler(), ThresholdClassifier(GaussianNB()))))
+    with parallel_config("threading"), pytest.raises(ValueError, match="would ignore the threshold"):
+        model.set_params(n_jobs=jobs).fit(X, Y3)
+
+
+@pytest.mark.parametrize(
+    "wrapper",
+    [
+        lambda inner: VotingClassifier([("ours", inner)]),
+        lambda inner: StackingClassifier([("other", GaussianNB())], inner, cv=2),
+        lambda inner: StackingClassifier([("ours", inner)], Copier(), stack_method="predict", cv=2),
+    ],
+)
+def test_an_ensemble_that_calls_predict_keeps_the_floor_unless_it_would_swap_the_classes(wrapper):
+    model = wrapper(ThresholdClassifier(GaussianNB(), objective="recall", target=0.9, cv=2))
+    assert model.fit(X, Y).predict(X)[Y == 1].mean() > 0.9
+    with pytest.raises(ValueError, match="Give the labels as 0 and 1"):
+        model.fit(X, np.where(Y, "fraud", "ok"))
+
+
+def test_a_keyword_that_a_frozen_model_would_lose_is_refused():
+    with pytest.raises(ValueError, match="not sample_weights"):
+        ThresholdClassifier(FrozenEstimator(GaussianNB().fit(X, Y))).fit(X, Y, sample_weights=WEIGHTS)
 
 
 def test_a_wrapper_that_calls_predict_keeps_the_floor():

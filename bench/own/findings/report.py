@@ -13,8 +13,8 @@ from bench.own.findings.changes import Snapshot, compared, flipped, history_file
 from bench.own.findings.claims import conclusions
 from bench.own.findings.verdicts import NARROW_MARGIN, Setup
 from bench.own.findings.words import USES, Words
+from bench.own.problem import HELD_OUT
 from bench.own.reasons import reason_in_words
-from bench.own.splits import HELD_OUT
 from bench.presentation.chart import Chart
 from bench.presentation.names import Label
 from bench.presentation.numbers import count, interval, num, pct, plain

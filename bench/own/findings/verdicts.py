@@ -11,9 +11,8 @@ import pandas as pd
 
 from bench.decision.constants import Z_95
 from bench.own.leaks.giveaways import SUSPICIOUS
-from bench.own.problem import Problem, read_problem
+from bench.own.problem import HELD_OUT, Problem, read_problem
 from bench.own.settings import Goal
-from bench.own.splits import HELD_OUT
 from bench.presentation.numbers import Number, round_threshold
 from bench.reporting.estimates import CONFIDENCE, Estimate, estimate
 from bench.reporting.report import Report, paired

@@ -1,24 +1,66 @@
 """A lab's fits. Any model may meet any remedy: one that it cannot take is recorded as skipped."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
 from bench.decision import sweep
 from bench.decision.inputs import Floats
-from bench.fitting import Fit, Part, Scores
+from bench.errors import InputError
+from bench.fitting import Fit, Part, Scores, Split
 from bench.fitting.data import Rows
 from bench.fitting.remedies import obstacle
 from bench.fitting.training import Trained, can_weigh_classes, train
 from bench.own.features import columns_behind
 from bench.own.rows import OwnData
-from bench.own.splits import Folds, require_classes
+from bench.splitting.folds import Fold, fair_folds
+from bench.splitting.order import row_order
 
 _NO_ROWS = Part(np.empty(0, np.int8), np.empty(0))
 _SHUFFLED_ROWS = 600
 _CELLS_AT_ONCE = 4_000_000
+_MOST_FOLDS = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Folds(Split):
+    """One round of cross-validation, in which each fold gives one split's test rows.
+
+    By time there is one fold more, the earliest, on which the first threshold is chosen.
+    """
+
+    count: int
+    by_time: bool
+    validation: float = field(default=0, repr=False)
+
+    @classmethod
+    def rounds(cls, splits: int, *, by_time: bool) -> list["Folds"]:
+        """As many as give so many splits. The first is the one that `train` uses."""
+        if by_time:
+            return [cls(seed=0, test=1 / (splits + 2), count=splits, by_time=True)]
+        count = min(splits, _MOST_FOLDS)
+        seeds = range(math.ceil(splits / count))
+        return [cls(seed=seed, test=1 / count, count=count, by_time=False) for seed in seeds]
+
+    def of(self, rows: Rows) -> list[Fold]:
+        order = row_order(rows.features, rows.labels, rows.times, rows.weights)
+        count = self.count + self.by_time
+        folds = fair_folds(order, rows.labels, rows.groups, times=rows.times, count=count, seed=self.seed)
+        if len(folds) < count:
+            raise InputError("The rows cannot be split so often: they have too few distinct times or groups.")
+        _require_classes(*(rows.labels[part] for fold in folds for part in fold))
+        return folds
+
+
+def _require_classes(*parts: np.ndarray) -> None:
+    if any(np.unique(labels).size < 2 for labels in parts):
+        raise InputError(
+            "A split leaves the training or test rows with a single class: the rare class has too few rows "
+            "or groups, or is absent from a stretch of time."
+        )
 
 
 @dataclass(frozen=True)
@@ -33,7 +75,7 @@ class OwnFit(Fit):
     def _scores(self) -> Scores:
         scores = super().run()
         if not scores.skipped:
-            require_classes(
+            _require_classes(
                 np.flatnonzero(scores.train_classes), scores.validation.labels, scores.test.labels
             )
         return scores

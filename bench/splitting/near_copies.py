@@ -1,10 +1,10 @@
 """Rows that are far nearer to a few others than to any more, as copies with noise or rounding are."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-
-from bench.fitting.data import Labels
 
 MOST_ROWS = 50_000
 """In a larger file the search for neighbours would take longer than the fits."""
@@ -16,7 +16,7 @@ _FEWEST_COLUMNS, _FEWEST_VALUES = 3, 20
 _DEVIATIONS = 5
 
 
-def near_copies(features: pd.DataFrame, labels: Labels) -> NDArray[np.intp] | None:
+def near_copies(features: pd.DataFrame, labels: NDArray[Any]) -> NDArray[np.intp] | None:
     """A number that near copies share. None unless their labels agree far more than the next neighbour's."""
     from sklearn.neighbors import NearestNeighbors
 
