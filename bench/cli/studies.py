@@ -31,7 +31,7 @@ def add(name: Annotated[str, Argument(metavar="NAME", help="The article's addres
 def run(
     studies: Studies = None,
     jobs: Jobs = None,
-    fresh: Annotated[bool, Option("--fresh", help="Read no cached scores or records: refit it all.")] = False,
+    fresh: Annotated[bool, Option("--fresh", help="Read no cached result or record: run it all.")] = False,
     cache: Cache = None,
     data: Data = None,
     scheduler: Scheduler = None,
@@ -42,16 +42,15 @@ def run(
     """
     from bench.experiments.lab import Lab, output_folder
     from bench.experiments.records.store import recover
-    from bench.experiments.running.plan import Tally
     from bench.experiments.running.rerun import rerun
+    from bench.experiments.running.runner import Runner
     from bench.experiments.status import kept_for_want_of_data, status_of
-    from bench.fitting.running.cache import ScoreCache
-    from bench.fitting.running.runner import Runner
     from bench.site.pages.templates import missing_templates
 
-    started, folder, tally = time.perf_counter(), output_folder(data), Tally()
-    stale = []
-    for study in Lab.find().named(studies):
+    started, folder, lab = time.perf_counter(), output_folder(data), Lab.find(cache=cache)
+    chosen, stale = lab.named(studies), []
+    runner = Runner(lab.cache, fresh, jobs, scheduler)
+    for study in chosen:
         recover(folder, study.name)
         if not fresh and status_of(study, [folder]).current:
             print(f"{study.name}: current")
@@ -62,20 +61,20 @@ def run(
     if stale:
         from bench.own.history import news, remember
 
-        for missing in missing_templates(Lab.find(), [study.name for study in stale]):
+        for missing in missing_templates(lab, [study.name for study in stale]):
             print(f"Note: {missing} The site cannot be built without it.", file=sys.stderr, flush=True)
-        cache = Lab.find(cache=cache).cache
         require_writable(folder, "--data")
-        require_writable(cache, "--cache")
-        runner = Runner(ScoreCache(cache), fresh, jobs, scheduler)
+        require_writable(lab.cache, "--cache")
         for study in stale:
             remember(study, folder)
-        with progress_bar("Fitting") as progress:
-            for study in rerun(stale, folder, runner, tally, progress):
+        with progress_bar("Running") as progress:
+            for study in rerun(stale, folder, runner, progress):
                 print(f"{study.name}: records written to {folder}", flush=True)
                 if findings := remember(study, folder):
                     print(*news(findings), sep="\n", flush=True)
-    print(f"{tally.fitted} fitted, {tally.cached} from the cache, in {time.perf_counter() - started:.1f} s")
+    made = "fitted" if any(study.fits for study in stale or chosen) else "computed"
+    seconds = time.perf_counter() - started
+    print(f"{runner.computed} {made}, {runner.reused} from the cache, in {seconds:.1f} s")
 
 
 def status(studies: Studies = None, data: Data = None) -> None:
@@ -105,18 +104,19 @@ def verify(
     from bench.experiments.lab import Lab, record_folders
     from bench.experiments.running.rerun import require_packages
     from bench.experiments.running.rounding import explained_by_rounding
-    from bench.experiments.running.verify import TOLERANCE, compare_refit, refit, sample_runs
+    from bench.experiments.running.runner import Runner
+    from bench.experiments.running.verify import TOLERANCE, compare_refit, sample_runs
     from bench.experiments.status import current_records
-    from bench.fitting.running.runner import Runner
 
     chosen = Lab.find().named(studies)
     require_packages(chosen)
     tolerance = TOLERANCE if tolerance is None else tolerance
     records = {study: current_records(study, record_folders(data)) for study in chosen}
     runs = {study: sample_runs(study, sample) for study in chosen}
-    with progress_bar("Refitting") as progress:
-        runner = Runner(jobs=jobs, scheduler=scheduler)
-        refitted = refit([each for study in chosen for each in runs[study]], runner, progress)
+    runner = Runner(jobs=jobs, scheduler=scheduler)
+    with progress_bar("Verifying") as progress:
+        every_run = [each for study in chosen for each in runs[study]]
+        refitted = {each: rows for each, rows, _ in runner.run(every_run, progress)}
     differing = []
     for study in chosen:
         differences = list(compare_refit(study, records[study], refitted, tolerance))
@@ -126,9 +126,10 @@ def verify(
             verdict += ", each by no more than rounding moves that fit"
         elif differences:
             differing.append(study.name)
-        print(f"{study.name}: {len(runs[study])} runs refitted, {verdict} (tolerance {tolerance:g})")
+        again = "refitted" if study.fits else "repeated"
+        print(f"{study.name}: {len(runs[study])} runs {again}, {verdict} (tolerance {tolerance:g})")
         for each in differences[:_DIFFERENCES_SHOWN]:
-            print(f"  {each.file}: {each.run}: {each.column} recorded {each.recorded}, refitted {each.fresh}")
+            print(f"  {each.file}: {each.run}: {each.column} recorded {each.recorded}, {again} {each.fresh}")
     if differing:
         raise LabError(
             "The refit differs from the records. "

@@ -17,7 +17,6 @@ import pandas as pd
 
 from bench.errors import LabError
 from bench.experiments.design import Layout, Point, Row, cross
-from bench.experiments.faults import study_code
 from bench.files import digest
 from bench.sources.values import spelled
 
@@ -89,8 +88,7 @@ class Call:
 
     def compute(self) -> bytes:
         _seed_shared_generators(inspect.unwrap(self.function).__globals__, int(digest(str(self))[:8], 16))
-        with study_code():
-            return json.dumps(self._rows(self.function(**self.arguments))).encode()
+        return json.dumps(self._rows(self.function(**self.arguments))).encode()
 
     def decode(self, content: bytes) -> list[Row]:
         return list(json.loads(content))

@@ -1,11 +1,11 @@
 """The studies: every folder of a lab's studies that holds an experiment.py."""
 
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -13,25 +13,25 @@ from bench.errors import LabError
 from bench.experiments.calls import ROW, Call, Calls, is_experiment
 from bench.experiments.design import SAMPLE_TABLE, Experiment, Grid
 from bench.experiments.faults import study_code
-from bench.experiments.samples import Sample
+from bench.experiments.samples import Sample, Script
 from bench.experiments.usual_columns import usual_columns
 from bench.files import digest
 from bench.fitting import Fit, Model
 from bench.fitting.models import declared_models
-from bench.fitting.running.cache import Spec
-from bench.fitting.versions import library_versions
 from bench.presentation.language import Text
 from bench.sources.input_file import InputFile
-from bench.sources.libraries import imported_versions
+from bench.sources.libraries import library_versions
 from bench.sources.marked import experiment_part
 from bench.sources.named_files import named_files
 from bench.sources.reach import Code, Reference, code_reached
 from bench.sources.reads import Watch
 from bench.sources.reloading import forget_own_code, import_own
-from bench.sources.syntax import is_engine
 from bench.sources.values import spelled
 
 OUR_STUDIES = Path(__file__).parents[1] / "studies"
+
+Spec: TypeAlias = Fit | Call | Script
+"""Work whose result is cached. `compute` gives it as bytes, and `decode` reads those."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +106,7 @@ class Study:
         name, module = layout.function.__name__, f"{self.package}.experiment"
         # The engine counts by its source here, as it does in a fit's key.
         code = code_reached([Reference(module)], "bench", {module: experiment_part(module, name)})
-        key, packages = digest(spelled([code.digests, sys.version_info[:2]])), tuple(imported_versions(code))
+        key, packages = code.fingerprint, tuple(code.versions)
         return [Call(name, arguments, key, packages, layout.function) for arguments in layout.arguments]
 
     @cached_property
@@ -132,7 +132,7 @@ class Study:
     @cached_property
     def versions(self) -> dict[str, str]:
         """Of the libraries that its fits and its own code use. To a lab of one's own, this package is one."""
-        imported = {} if self.is_ours and self.fits else imported_versions(self.code)
+        imported = {} if self.is_ours and self.fits else self.code.versions
         if not (self.fits or self.is_ours or "bench" in self.code.libraries):
             return imported
         needed = (name for fits in self.fits.values() for fit in fits for name in fit.packages)
@@ -181,8 +181,7 @@ class Study:
 
     def watch(self, code: Code) -> Watch:
         """Over the data files that this code reads or names."""
-        own = (file for file in code.files.values() if not is_engine(file))
-        return Watch.over(self.root, own, named_files(code, self.root, self.folder))
+        return Watch.over(self.root, code.own_files.values(), named_files(code, self.root, self.folder))
 
 
 def code_root(studies: Path) -> Path:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 Point: TypeAlias = Mapping[str, Any]
 """One level of each factor."""
-Row: TypeAlias = Mapping[str, object]
+Row: TypeAlias = Mapping[str, Any]
 
 MAIN_TABLE = "runs"
 SAMPLE_TABLE = "sample"

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bench.errors import LabError
-from bench.sources.syntax import is_engine, is_installed
+from bench.sources.syntax import is_labs
 
 
 def explain(error: BaseException, suspect: Path | None = None) -> str:
@@ -37,4 +37,4 @@ def study_code(suspect: Path | None = None) -> Iterator[None]:
 
 
 def _is_own(file: Path) -> bool:
-    return file.suffix == ".py" and file.is_absolute() and not (is_installed(file) or is_engine(file))
+    return file.suffix == ".py" and file.is_absolute() and is_labs(file)

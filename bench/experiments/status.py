@@ -8,7 +8,7 @@ from typing import Literal
 from bench.errors import LabError
 from bench.experiments.catalog import Study
 from bench.experiments.records import Records, RecordsError, mending_command, read_records
-from bench.fitting.versions import installed_version
+from bench.sources.libraries import installed_version
 from bench.sources.reach import modules_digest
 from bench.sources.reads import checksum
 

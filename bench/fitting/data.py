@@ -57,6 +57,10 @@ class Data(ABC):
     @abstractmethod
     def load(self) -> Rows: ...
 
+    def with_its_rows(self) -> Any:
+        """What `pickle` rebuilds it from on a worker that lacks its file. Most need only their fields."""
+        return NotImplemented
+
 
 @dataclass(frozen=True, kw_only=True)
 class Synthetic(Data):

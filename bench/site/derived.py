@@ -16,12 +16,11 @@ from bench.presentation.tables import table_csv, table_html
 from bench.reporting.claims import Check, Verdict
 from bench.reporting.exhibits import as_rows
 from bench.reporting.report import Report
-from bench.sources.libraries import imported_versions, versions_of
+from bench.sources.libraries import library_versions
 from bench.sources.reach import Reference, code_reached
 from bench.sources.reads import Watch, checksum
 
 _MAKERS = (__name__, "bench.reporting.conditions", "bench.reporting.loading")
-_LIBRARIES = ("matplotlib", "numpy", "pandas", "scipy")
 
 
 def study_figure(report: Report, what: str, cache_folder: Path, make: Callable[[], Drawing]) -> Drawing:
@@ -70,6 +69,6 @@ def _report_code(study: Study) -> tuple[str, Watch]:
     with study_code(study.folder):
         code = code_reached(map(Reference, modules), "bench")
     watch = study.watch(code)
-    versions = versions_of(_LIBRARIES) | imported_versions(code)
+    drawn_with = library_versions(("matplotlib",))
     named = sorted(path.name for path in watch.named)  # one that was absent may be there now
-    return digest(code.digest_with_resources, repr([versions, named, checksum(study.root / LAB_FILE)])), watch
+    return digest(code.fingerprint, repr([drawn_with, named, checksum(study.root / LAB_FILE)])), watch

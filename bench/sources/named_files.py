@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from bench.sources.reach import Code
-from bench.sources.syntax import is_engine
 
 _FILE_NAME = re.compile(r"[\w./-]*\.\w+")
 _NATIVE_FORMATS = ("parquet", "feather", "arrow", "orc", "hdf5", "h5", "nc", "duckdb")
@@ -27,8 +26,7 @@ def named_files(code: Code, root: Path, folder: Path) -> Iterator[Path]:
 
     Where code computes a name that such a library opens, every file of that format counts.
     """
-    own = (code.trees[module] for module, file in code.files.items() if not is_engine(file))
-    nodes = [node for tree in own for node in ast.walk(tree)]
+    nodes = [node for module in code.own_files for node in ast.walk(code.trees[module])]
     texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     paths = {path for text in texts for path in (text, *_FILE_NAME.findall(text)) if "." in path}
     yield from (place / path for path in paths for place in (root, folder))

@@ -1,6 +1,7 @@
 """The code that a module or a definition can reach, found by reading it and never by running it."""
 
 import ast
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench.files import digest
+from bench.sources.libraries import imported_versions
 from bench.sources.syntax import is_engine, is_library, source_file, syntax_digest, syntax_tree
 
 WHOLE = "*"
@@ -29,15 +31,23 @@ class Code:
     trees: Mapping[str, ast.Module]
 
     @cached_property
+    def files(self) -> dict[str, Path]:
+        return {module: file for module in sorted(self.trees) if (file := source_file(module))}
+
+    @property
+    def own_files(self) -> dict[str, Path]:
+        """Of the modules outside the engine."""
+        return {module: file for module, file in self.files.items() if not is_engine(file)}
+
+    @cached_property
     def libraries(self) -> set[str]:
-        """Whatever the modules outside the engine import and is not among these, by its top name."""
-        own = (module for module, file in self.files.items() if not is_engine(file))
-        imported = (each.module for module in own for each in imported_by(self.trees[module], module))
+        """Whatever those modules import and is not among these, by its top name."""
+        imported = (each.module for own in self.own_files for each in imported_by(self.trees[own], own))
         return {each.partition(".")[0] for each in imported} - {each.partition(".")[0] for each in self.trees}
 
     @property
-    def files(self) -> dict[str, Path]:
-        return {module: file for module in sorted(self.trees) if (file := source_file(module))}
+    def versions(self) -> dict[str, str]:
+        return imported_versions(self.libraries)
 
     @property
     def digests(self) -> dict[str, str]:
@@ -48,10 +58,11 @@ class Code:
         }
 
     @property
-    def digest_with_resources(self) -> str:
-        """Of the code, and of the words and settings that the engine keeps in files beside its modules."""
+    def fingerprint(self) -> str:
+        """Changes with the code, its libraries, Python, and the engine's words and settings beside it."""
         folders = {file.parent for file in self.files.values() if is_engine(file)}
-        return digest(repr(self.digests), *sorted(map(_resources, folders)))
+        installed = repr([self.versions, sys.version_info[:2]])
+        return digest(repr(self.digests), installed, *sorted(map(_resources, folders)))
 
 
 def code_reached(
@@ -62,26 +73,18 @@ def code_reached(
     The modules of the package `home` count, and those of the user's own. A module counts whole, unless
     `parts` gives the part of it that does.
     """
-    waiting, seen = list(starts), set()
     trees: dict[str, ast.Module] = {}
-    while waiting:
-        wanted = waiting.pop()
-        if wanted in seen:
-            continue
-        seen.add(wanted)
-        if not (reference := _located(wanted, home)):
-            continue
+
+    def visit(reference: Reference) -> Iterator[Reference]:
         module = reference.module
-        if parts and module in parts:
-            trees[module] = parts[module]
-            waiting += imported_by(parts[module], module)
-        else:
-            trees[module] = module_tree(module)
-            waiting += _whole_module(reference)[1]
-        for package in accumulate(module.split("."), "{}.{}".format):
-            if _is_package(package):
-                trees[package] = module_tree(package)
-                waiting += _run_by_package(package)
+        part = (parts or {}).get(module)
+        trees[module] = part or module_tree(module)
+        yield from imported_by(part, module) if part else _whole_module(reference)[1]
+        for package in filter(_is_package, accumulate(module.split("."), "{}.{}".format)):
+            trees[package] = module_tree(package)
+            yield from _run_by_package(package)
+
+    _reached(starts, home, visit)
     return Code(trees)
 
 
@@ -124,15 +127,21 @@ _Step = tuple[list[ast.AST], list[Reference]]
 """The code that a reference stands for, and the references in that code."""
 
 
-def _digest(starts: Iterable[Reference], home: str, step: Callable[[Reference], _Step]) -> str:
-    waiting, seen, found = list(starts), set(), set()
+def _reached(
+    starts: Iterable[Reference], home: str, further: Callable[[Reference], Iterable[Reference]]
+) -> set[Reference]:
+    waiting, seen = list(starts), set()
     while waiting:
         reference = _located(waiting.pop(), home)
         if reference and reference not in seen:
             seen.add(reference)
-            code, further = step(reference)
-            found |= {f"{reference.module} {syntax_digest(node)}" for node in code}
-            waiting += further
+            waiting += further(reference)
+    return seen
+
+
+def _digest(starts: Iterable[Reference], home: str, step: Callable[[Reference], _Step]) -> str:
+    reached = _reached(starts, home, lambda reference: step(reference)[1])
+    found = {f"{each.module} {syntax_digest(node)}" for each in reached for node in step(each)[0]}
     return digest(*sorted(found))
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from bench.files import digest
-from bench.sources.syntax import is_engine, is_installed
+from bench.sources.syntax import is_labs
 
 Checksums: TypeAlias = Mapping[str, str]
 """By each file's path from the lab's root."""
@@ -130,7 +130,7 @@ def _note(path: Path, *readers: Hashable) -> None:
 
 @cache
 def _is_labs(name: str) -> bool:
-    return not (is_installed(Path(name)) or is_engine(Path(name)))
+    return is_labs(Path(name))
 
 
 @cache

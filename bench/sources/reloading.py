@@ -31,11 +31,7 @@ def own_modules(root: Path) -> dict[str, Path]:
     files = {name: getattr(each, "__dict__", {}).get("__file__") for name, each in list(sys.modules.items())}
     inside = {name: Path(str(file)) for name, file in files.items() if str(file).startswith(f"{root}/")}
     inside.pop("__main__", None)
-    return {
-        name: file
-        for name, file in inside.items()
-        if not (syntax.is_installed(file) or syntax.is_engine(file))
-    }
+    return {name: file for name, file in inside.items() if syntax.is_labs(file)}
 
 
 def forget_own_code(root: Path) -> None:
@@ -43,9 +39,8 @@ def forget_own_code(root: Path) -> None:
     for name in [name for name in sys.modules if f"{name}.".startswith(own)]:  # folders have no file
         parent, _, last = name.rpartition(".")
         del sys.modules[name]
-        getattr(sys.modules.get(parent), "__dict__", {}).pop(
-            last, None
-        )  # or `from . import x` finds it there
+        # Or `from . import x` finds it there.
+        getattr(sys.modules.get(parent), "__dict__", {}).pop(last, None)
     invalidate_caches()
     syntax.forget_sources()
     reach.forget_references()

@@ -46,6 +46,11 @@ def is_engine(path: Path) -> bool:
     return path.is_relative_to(_PACKAGE) and not path.is_relative_to(_PACKAGE / "studies")
 
 
+def is_labs(path: Path) -> bool:
+    """Neither a library's nor the engine's."""
+    return not (is_installed(path) or is_engine(path))
+
+
 def _places(top: str) -> list[Path]:
     """A package's folders, or a module's file without its suffix."""
     if loaded := sys.modules.get(top):

@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib import import_module
 
-from bench.fitting.running.pool import usable_cores
+from bench.experiments.running.pool import usable_cores
 
 BENCHMARKS = (
     "rerun",

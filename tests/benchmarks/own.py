@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from threadpoolctl import threadpool_limits
 
 from bench.experiments.lab import Lab
-from bench.fitting.running.pool import usable_cores
+from bench.experiments.running.pool import usable_cores
 from tests.benchmarks.timing import Result, timed
 from tests.own.visits import as_typed, visits
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.experiments.catalog import find_studies
+from bench.experiments.running.jobs import Job, work
 from bench.experiments.running.plan import runs_of
-from bench.fitting.running.pool import usable_cores
-from bench.fitting.running.runner import Job, work
+from bench.experiments.running.pool import usable_cores
+from bench.sources.reads import Watch
 from tests.benchmarks.timing import Result, timed
 
 STUDIES = ("accuracy-trap", "threshold-tuning")
@@ -45,7 +46,7 @@ def measure() -> Iterator[Result]:
 def fitting_seconds() -> float:
     """Data, fits and predictions on one thread of an otherwise idle machine, with the libraries loaded."""
     specs = dict.fromkeys(run.spec for study in find_studies(STUDIES) for run in runs_of(study))
-    jobs = [Job(spec, ()) for spec in specs]
+    jobs = [Job(spec, [], Watch()) for spec in specs]
     for job in jobs[:4]:
         work(job, None)
     started = time.perf_counter()

@@ -9,10 +9,8 @@ from tempfile import TemporaryDirectory
 
 from bench.experiments.catalog import all_studies
 from bench.experiments.design import Experiment, cross
-from bench.experiments.running.plan import Tally
 from bench.experiments.running.rerun import rerun
-from bench.fitting.running.cache import ScoreCache
-from bench.fitting.running.runner import Runner
+from bench.experiments.running.runner import Runner
 from tests.benchmarks.timing import Result, timed
 
 _MAXRSS_PER_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
@@ -33,7 +31,7 @@ def run_with(seeds: int) -> None:
     points = cross(minority_share=[0.1], seed=range(seeds), model=["logistic", "lightgbm"])
     vars(study)["experiment"] = Experiment(revision=1, runs=replace(study.experiment.runs, points=points))
     with TemporaryDirectory() as folder:
-        list(rerun([study], Path(folder), Runner(ScoreCache(Path(folder))), Tally(), lambda *_: None))
+        list(rerun([study], Path(folder), Runner(Path(folder)), lambda *_: None))
     for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN):
         print(resource.getrusage(who).ru_maxrss / _MAXRSS_PER_MEGABYTE)
 

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bench.fitting.running.cluster import installation, why_different
+from bench.experiments.running.cluster import installation, why_different
 from tests.checkout import TOY_FITS, contents, wait_until
 from tests.own.conftest import OwnLab
 from tests.own.visits import visits

@@ -144,5 +144,5 @@ def test_a_folder_that_cannot_be_written_is_named_before_any_fit(finished, undis
         f"Cannot write to {getattr(finished, flag)}: Permission denied. Name another folder with --{flag}"
         in output
     )
-    assert "Fitting" not in output
+    assert "Running" not in output
     assert contents(finished.data) == contents(undisturbed.data)

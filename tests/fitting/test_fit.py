@@ -15,10 +15,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import StandardScaler
 
+from bench.experiments.running import cache
 from bench.files import digest
 from bench.fitting import REMEDIES, Fit, Model, Noise, Resampled, Scores, Split, Synthetic, TimeSplit
 from bench.fitting.data import Rows, Table
-from bench.fitting.running import cache
 from bench.studies.shared.real import REAL_SUITE, Real
 
 DATA = Synthetic(rows=600, share=0.15, seed=3, redundant=4, clusters=2, separation=0.9, label_noise=0.01)

@@ -11,8 +11,8 @@ from typer.testing import CliRunner
 from bench.cli import app
 from bench.experiments.catalog import forget_studies
 from bench.experiments.lab import Lab
-from bench.fitting.running import runner
-from bench.fitting.running.pool import Workers
+from bench.experiments.running import runner
+from bench.experiments.running.pool import Workers
 from bench.own import read_problem
 from bench.own.recommendation import current_findings
 from bench.site.render import render_site

@@ -11,7 +11,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from bench.errors import LabError
-from bench.fitting.running import cache
+from bench.experiments.running import cache
 from bench.own.recommendation import recommend
 from tests.own.visits import along_a_line, as_typed, visits
 

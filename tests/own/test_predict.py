@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from bench.errors import LabError
-from bench.fitting.running import runner
+from bench.experiments.running import runner
 from bench.own.deployment import model as model_file
 from bench.reading import batches
 from tests.own.conftest import OwnLab, one_thread

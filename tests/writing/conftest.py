@@ -44,7 +44,9 @@ class Blog:
         """Gives how many points were run, and how many came from the cache."""
         if code:
             self.write(EXPERIMENT, "import bench\n" + dedent(code))
-        tally = re.search(r"(\d+) fitted, (\d+) from", self.command("run", "--jobs", "1", *flags))
+        tally = re.search(
+            r"(\d+) (?:computed|fitted), (\d+) from", self.command("run", "--jobs", "1", *flags)
+        )
         return int(tally[1]), int(tally[2])
 
     def status(self):

@@ -11,7 +11,7 @@ from scipy import stats
 from bench.errors import LabError
 from bench.experiments.catalog import forget_studies
 from bench.experiments.lab import Lab
-from bench.fitting.running.cluster import packed
+from bench.experiments.running.cluster import packed
 from tests.writing.conftest import EXPERIMENT
 
 NOISY = """

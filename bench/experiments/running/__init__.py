@@ -1,1 +1,1 @@
-"""Running studies: from their points to records, and from records to a check by refitting."""
+"""Running studies: from their points to records, through the cache and the workers, and verifying them."""

@@ -1,11 +1,9 @@
-"""From studies to jobs, and from the jobs' rows to sorted tables."""
+"""From a study to its runs, and from their rows to sorted tables."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import reduce
 from itertools import zip_longest
-from operator import or_
 from typing import Any
 
 import numpy as np
@@ -13,20 +11,15 @@ import pandas as pd
 
 from bench.errors import LabError
 from bench.experiments.calls import ROW
-from bench.experiments.catalog import Study
+from bench.experiments.catalog import Spec, Study
 from bench.experiments.design import SAMPLE_TABLE, Point, Row
 from bench.experiments.faults import study_code
-from bench.fitting.running.cache import Spec
-from bench.fitting.running.runner import Job, Outcome, Runner
-from bench.sources.reads import Checksums, Watch
-
-Progress = Callable[[int, int], None]
-"""Takes the jobs done and the jobs in all."""
+from bench.sources.reads import Watch
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """One point of one table. Called in a worker, with its fit's scores, it gives that point's rows."""
+    """One point of one table."""
 
     study: str
     table: str
@@ -36,9 +29,9 @@ class Run:
     digits: int | None = field(repr=False)
     watch: Watch = field(repr=False)
 
-    def __call__(self, scores: object) -> list[Row]:
-        with study_code():
-            rows = list(self.measure(scores, self.point) if self.spec else self.measure(self.point))
+    def rows(self, result: object) -> list[Row]:
+        """Measured on its spec's result, such as a fit's scores."""
+        rows = list(self.measure(result, self.point) if self.spec else self.measure(self.point))
         if not all(isinstance(row, Mapping) for row in rows):
             raise LabError("A measure gives a list of rows, or yields them, and each row is a dict.")
         if not rows:
@@ -52,18 +45,6 @@ class Run:
         return int(value) if isinstance(value, bool) else value
 
 
-@dataclass
-class Tally:
-    fitted: int = 0
-    cached: int = 0
-
-    def count(self, job: Job, outcome: Outcome) -> None:
-        if job.spec and outcome.new_content:
-            self.fitted += 1
-        elif job.spec:
-            self.cached += 1
-
-
 def runs_of(study: Study) -> list[Run]:
     runs, watch = [], study.watch(study.code)
     if study.sample:
@@ -72,25 +53,6 @@ def runs_of(study: Study) -> list[Run]:
         for point, spec in zip_longest(table.points, study.specs(name)):
             runs.append(Run(study.name, name, point, spec, table.measure, table.digits, watch))
     return runs
-
-
-def execute(
-    runs: Sequence[Run], runner: Runner, tally: Tally, progress: Progress
-) -> Iterator[tuple[Run, list[Row], Checksums]]:
-    """Each run with its rows and data files, in any order. A fit that several runs name is made once."""
-    sharing: dict[object, list[Run]] = defaultdict(list)
-    for run in runs:
-        sharing[run.spec or run].append(run)
-    jobs = {
-        Job(group[0].spec, tuple(group), reduce(or_, (run.watch for run in group))): group
-        for group in sharing.values()
-    }
-    progress(0, len(jobs))
-    for done, (job, outcome) in enumerate(runner.run(jobs), start=1):
-        tally.count(job, outcome)
-        progress(done, len(jobs))
-        for run, rows in zip(jobs[job], outcome.results, strict=True):
-            yield run, rows, outcome.read
 
 
 def tabulate(study: Study, measured: Mapping[Run, list[Row]]) -> dict[str, pd.DataFrame]:

@@ -8,14 +8,12 @@ from bench.errors import LabError
 from bench.experiments.catalog import Study
 from bench.experiments.design import Row
 from bench.experiments.records import write_records
-from bench.experiments.running.plan import Progress, Run, Tally, execute, runs_of, tabulate
-from bench.fitting.running.runner import Runner
+from bench.experiments.running.plan import Run, runs_of, tabulate
+from bench.experiments.running.runner import Progress, Runner
 from bench.sources.reads import Checksums, checksum
 
 
-def rerun(
-    studies: Sequence[Study], folder: Path, runner: Runner, tally: Tally, progress: Progress
-) -> Iterator[Study]:
+def rerun(studies: Sequence[Study], folder: Path, runner: Runner, progress: Progress) -> Iterator[Study]:
     """Yields each study once its records are written, which is only when all of its runs have ended."""
     require_packages(studies)
     planned = {study.name: (study, runs_of(study)) for study in studies}
@@ -23,7 +21,7 @@ def rerun(
     measured: dict[Run, list[Row]] = {}
     inputs: dict[str, set[tuple[str, str]]] = defaultdict(set)
     every_run = [run for _, runs in planned.values() for run in runs]
-    for run, rows, read in execute(every_run, runner, tally, progress):
+    for run, rows, read in runner.run(every_run, progress):
         measured[run] = rows
         inputs[run.study] |= read.items()
         waiting[run.study] -= 1

@@ -15,13 +15,13 @@ import numpy as np
 import pandas as pd
 
 from bench.experiments.catalog import Study
-from bench.experiments.design import Row
+from bench.experiments.design import Point, Row
 from bench.experiments.records import Records
 from bench.experiments.running.plan import Run
+from bench.experiments.running.runner import Runner
 from bench.experiments.running.verify import Difference, compare_refit
 from bench.fitting import Fit, Part, Scores
 from bench.fitting.data import Data, Rows
-from bench.fitting.running.runner import Job, Runner
 
 _NUDGE = 1e-15
 _REFITS = 6
@@ -55,9 +55,9 @@ def explained_by_rounding(
     for run, rows in refitted.items():
         unexplained = _by_cell(compare_refit(study, records, {run: rows}, tolerance))
         if unexplained and isinstance(run.spec, Fit):
-            ((_, outcome),) = runner.run([Job(run.spec, (partial(_nudged_rows, run, run.spec),))])
-            for other_rows in outcome.results[0]:
-                others = _by_cell(compare_refit(study, records, {run: other_rows}, tolerance))
+            ((_, trials, _),) = runner.run([replace(run, measure=partial(_trials, run, run.spec))])
+            for trial in trials:
+                others = _by_cell(compare_refit(study, records, {run: trial["rows"]}, tolerance))
                 unexplained = {
                     at: each for at, each in unexplained.items() if _same_side(each, others.get(at))
                 }
@@ -80,10 +80,11 @@ def _same_side(one: Difference, other: Difference | None) -> bool:
     return not np.min(fresh) <= recorded <= np.max(fresh)
 
 
-def _nudged_rows(run: Run, fit: Fit, scores: Any) -> list[list[Row]]:
+def _trials(run: Run, fit: Fit, scores: Any, _: Point) -> list[Row]:
+    """A measure that gives, for each nudged refit, the `rows` that the run has on it."""
     refits = [replace(fit, data=Nudged(fit.data, seed)).run() for seed in range(_REFITS)]
     blends = _blends(scores, refits) if type(scores) is Scores else ()
-    return [run(each) for each in (*refits, *blends)]
+    return [{"rows": run.rows(each)} for each in (*refits, *blends)]
 
 
 def _blends(scores: Scores, refits: list[Scores]) -> Iterator[Scores]:

@@ -1,7 +1,7 @@
 """Comparing records with a refit, or with other records."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
@@ -12,8 +12,7 @@ from bench.experiments.calls import ROW
 from bench.experiments.catalog import Study
 from bench.experiments.design import Row
 from bench.experiments.records import Records, file_name
-from bench.experiments.running.plan import Progress, Run, Tally, execute, runs_of, tabulate
-from bench.fitting.running.runner import Runner
+from bench.experiments.running.plan import Run, runs_of, tabulate
 
 TOLERANCE = 1e-3
 """Absolute up to 1, relative above. Counts and text must be equal."""
@@ -39,10 +38,6 @@ def sample_runs(study: Study, size: int | None) -> list[Run]:
     tables = study.keys_among({})
     in_turn = zip_longest(*([run for run in shuffled if run.table == table] for table in tables))
     return list(filter(None, chain.from_iterable(in_turn)))[:size]
-
-
-def refit(runs: Sequence[Run], runner: Runner, progress: Progress) -> dict[Run, list[Row]]:
-    return {run: rows for run, rows, _ in execute(runs, runner, Tally(), progress)}
 
 
 def compare_refit(

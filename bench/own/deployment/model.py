@@ -18,11 +18,11 @@ from bench.errors import InputError, LabError
 from bench.experiments.lab_file import LAB_FILE
 from bench.files import whole_file
 from bench.fitting.training import Trained
-from bench.fitting.versions import installed_version
 from bench.own.deployment.profile import Profile
 from bench.own.features import features_of
 from bench.own.settings import Source
 from bench.reading import Column, Sheet
+from bench.sources.libraries import installed_version
 from bench.sources.reads import checksum
 
 MODEL_FILE = "model.joblib"

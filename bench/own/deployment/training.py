@@ -13,12 +13,12 @@ from bench.decision.rows.sample import class_factors
 from bench.estimators import ThresholdClassifier
 from bench.fitting.data import Rows
 from bench.fitting.training import Trained, train
-from bench.fitting.versions import library_versions
 from bench.own.deployment.model import FORMAT, LabModel
 from bench.own.deployment.profile import Profile
 from bench.own.features import columns_behind
 from bench.own.recommendation import Recommendation
 from bench.own.settings import Goal
+from bench.sources.libraries import library_versions
 from bench.splitting.order import row_order
 
 

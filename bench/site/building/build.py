@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 
 from bench.errors import LabError
 from bench.experiments.lab import Lab
-from bench.fitting.running.pool import local_workers, usable_cores
+from bench.experiments.running.pool import local_workers, usable_cores
 from bench.site import hook
 from bench.site.building import zensical
 from bench.site.building.edition import Edition, write_sitemap

@@ -1,18 +1,18 @@
-"""The score cache. A key covers the spec, the source of every class in it, and the libraries' versions."""
+"""Where a spec's result is cached. Its key covers the spec, its source and the libraries' versions."""
 
 import sys
 import uuid
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
-from bench.cache import Cache, Entry
+from bench.cache import Cache
+from bench.experiments.catalog import Spec
+from bench.experiments.samples import Script
 from bench.files import digest
 from bench.fitting.fit import Fit
-from bench.fitting.running.script import Script
-from bench.fitting.versions import library_versions
 from bench.sources.input_file import InputFile
+from bench.sources.libraries import library_versions
 from bench.sources.reach import WHOLE, Reference, definitions_digest
 from bench.sources.syntax import is_library, source_file
 from bench.sources.values import spelled
@@ -20,29 +20,10 @@ from bench.sources.values import spelled
 _THIS_PROCESS = uuid.uuid4().hex
 
 
-class Spec(Protocol):
-    """Work whose result is cached: a fit, a sample, or a call of an author's function."""
-
-    @property
-    def packages(self) -> tuple[str, ...]: ...
-    def compute(self) -> bytes: ...
-    def decode(self, content: bytes) -> Any: ...
-
-
-@dataclass(frozen=True)
-class ScoreCache:
-    folder: Path
-
-    def load(self, spec: Spec, root: Path) -> Entry | None:
-        return self._shelf(spec).load(cache_key(spec), root)
-
-    def store(self, spec: Spec, entry: Entry) -> None:
-        self._shelf(spec).store(cache_key(spec), entry)
-
-    def _shelf(self, spec: Spec) -> Cache:
-        if isinstance(spec, Fit):
-            return Cache(self.folder / "scores", ".npz")
-        return Cache(self.folder / ("samples" if isinstance(spec, Script) else "calls"))
+def shelf(folder: Path, spec: Spec) -> Cache:
+    if isinstance(spec, Fit):
+        return Cache(folder / "scores", ".npz")
+    return Cache(folder / ("samples" if isinstance(spec, Script) else "calls"))
 
 
 def cache_key(spec: Spec) -> str:
@@ -66,6 +47,5 @@ def _code_of(definition: Any) -> str:
     if not source_file(module):  # typed at a prompt, so nothing tells one version from the next
         return _THIS_PROCESS
     name = definition.__qualname__.partition(".")[0]
-    return definitions_digest(
-        frozenset([Reference(module, name if name.isidentifier() else WHOLE)])
-    )  # a lambda
+    is_lambda = not name.isidentifier()
+    return definitions_digest(frozenset([Reference(module, WHOLE if is_lambda else name)]))

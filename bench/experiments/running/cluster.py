@@ -2,19 +2,23 @@
 
 import io
 import logging
+import pickle
 import sys
 from collections.abc import Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from bench.cache import Entry
 from bench.errors import LabError
+from bench.experiments.running.jobs import Job, Outcome, work
+from bench.experiments.running.pool import Workers
 from bench.files import digest
 from bench.fitting.data import Data
-from bench.fitting.running.pool import Workers
-from bench.fitting.versions import LIBRARIES, installed_version
+from bench.sources.libraries import LIBRARIES, installed_version
 from bench.sources.reach import is_own
 
 _CONNECT_SECONDS = 4
@@ -41,6 +45,17 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()), check_alive)
 
 
+def send(job: Job, cached: Entry | None, workers: Workers) -> Future[Outcome]:
+    wanted = installation(job.spec.packages if job.spec else ())
+    return workers.executor.submit(_work_there, packed(job), cached, wanted)
+
+
+def _work_there(job: bytes, cached: Entry | None, wanted: Mapping[str, str | None]) -> Outcome:
+    """Runs in a worker, if that has what this machine has."""
+    difference = why_different(wanted)
+    return Outcome(failure=difference) if difference else work(pickle.loads(job), cached)
+
+
 def packed(job: object) -> bytes:
     """For a worker that has neither the user's modules nor their data file: both travel with the job."""
     import cloudpickle
@@ -50,9 +65,7 @@ def packed(job: object) -> bytes:
             name = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
             if (module := sys.modules.get(name or "")) and is_own(module.__name__):
                 cloudpickle.register_pickle_by_value(module)
-            if isinstance(value, Data) and hasattr(value, "with_its_rows"):
-                return value.with_its_rows()
-            return super().reducer_override(value)
+            return value.with_its_rows() if isinstance(value, Data) else super().reducer_override(value)
 
     Packer(buffer := io.BytesIO()).dump(job)
     return buffer.getvalue()
