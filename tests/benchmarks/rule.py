@@ -21,7 +21,7 @@ from bench.studies.multi_class.measures import MACRO_F1, predictions
 from tests.decision.long_tails import MODELS as DISTORTIONS
 from tests.decision.long_tails import Case
 
-VALIDATION, DRAWS = 600, 5
+VALIDATION, DRAWS = 600, 20
 RULES = ("argmax", "offsets", "choose-rule")
 TABLES = (
     ClassTable("keel/fars", "INJURY_SEVERITY"),
