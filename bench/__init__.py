@@ -10,10 +10,7 @@ if TYPE_CHECKING:
     from bench.decision.multilabel import choose_thresholds
     from bench.estimators import ThresholdClassifier
     from bench.experiments.calls import experiment
-    from bench.predictions.audit import audit
-    from bench.predictions.comparison import compare
-    from bench.predictions.multiclass import assess_rule
-    from bench.predictions.threshold import assess
+    from bench.predictions.functions import assess, assess_rule, audit, compare
     from bench.reporting.report import claim
 
 __all__ = [
@@ -35,14 +32,14 @@ __all__ = [
 _HOMES = {
     "Rule": "bench.decision.multiclass",
     "ThresholdClassifier": "bench.estimators",
-    "assess": "bench.predictions.threshold",
-    "assess_rule": "bench.predictions.multiclass",
-    "audit": "bench.predictions.audit",
+    "assess": "bench.predictions.functions",
+    "assess_rule": "bench.predictions.functions",
+    "audit": "bench.predictions.functions",
     "choose_rule": "bench.decision.multiclass",
     "choose_threshold": "bench.decision",
     "choose_thresholds": "bench.decision.multilabel",
     "claim": "bench.reporting.report",
-    "compare": "bench.predictions.comparison",
+    "compare": "bench.predictions.functions",
     "experiment": "bench.experiments.calls",
     "sweep": "bench.decision",
 }

@@ -11,7 +11,6 @@ from bench.browser import view
 from bench.browser.form import Outcome, arranged, read_options, work_out
 from bench.messages import RefusalError, Voice
 from bench.predictions import File, Options, Result
-from bench.predictions.multiclass import RuleAssessment
 from bench.reading import Sheet
 from bench.reading.conventions import LIMITS
 from bench.reading.sheet import check_bytes
@@ -114,9 +113,8 @@ def _choices(sheets: list[Sheet], options: Options, answer: Result | RefusalErro
 
 
 def _is_of_classes(answer: Result | RefusalError) -> bool:
-    return (
-        "costs" in answer.options if isinstance(answer, RefusalError) else isinstance(answer, RuleAssessment)
-    )
+    """Only several classes have a matrix of costs."""
+    return "costs" in (answer.options if isinstance(answer, RefusalError) else answer.settings)
 
 
 def _saved(result: Result, source: str, command: str, kind: str) -> dict[str, str]:

@@ -13,7 +13,8 @@ from bench.errors import InputError
 from bench.estimators.export import with_threshold
 from bench.estimators.folds import Column, HeldOut
 from bench.estimators.scoring import class_scores, fit_clone
-from bench.predictions.threshold import Assessment, assess
+from bench.predictions.functions import assess
+from bench.predictions.threshold.result import Assessment
 
 
 def default_positive(classes: Column, labels: Column, weights: Floats) -> Any:

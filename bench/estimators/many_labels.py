@@ -19,7 +19,8 @@ from bench.estimators.export import with_thresholds
 from bench.estimators.folds import Column, HeldOut
 from bench.estimators.scoring import fit_clone
 from bench.estimators.wrapped import innermost, resamples
-from bench.predictions.multilabel import LabelsAssessment, assess_labels
+from bench.predictions.functions import assess_labels
+from bench.predictions.multilabel.result import LabelsAssessment
 
 _UNLEARNED = 0.5
 """A model scores a label that it never saw as 0, whether its scores are probabilities or margins."""

@@ -13,8 +13,8 @@ from bench.decision.multiclass.rows import LabelledRows, labelled_rows
 from bench.estimators.export import with_rule
 from bench.estimators.folds import Column, HeldOut
 from bench.estimators.scoring import class_scores, fit_clone
-from bench.predictions.multiclass import RuleAssessment
-from bench.predictions.multiclass.arrays import assess_rows
+from bench.predictions.functions import assess_rows
+from bench.predictions.multiclass.result import RuleAssessment
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,10 +1,10 @@
 """Results on a user's own predictions, and the report that each of them is.
 
 commands.py     `run`: files and options in, a result out. The commands and the check page call it
-arrays.py       the same way in for the Python functions
+functions.py    the same for the Python functions, whose arrays `arrays.py` makes into a sheet
 loading/        a sheet -> labels, scores and what else is known of each row
 threshold/, multiclass/, multilabel/, comparison/, audit/
-                a kind of result each: its numbers, and the sections that it supplies
+                a kind of result each: `findings` are its numbers, `report` its words, `result` its way in
 result.py       what every result can do
 document/       a report as text, HTML or Markdown
 wording.json    every sentence of the reports, in both languages

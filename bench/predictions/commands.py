@@ -1,18 +1,16 @@
-"""From files and options to a result. The terminal and the check page both come this way."""
+"""From files and options to a result. The terminal and the check page both come this way.
+
+The kinds of result other than a threshold are imported where they are needed, so that `check` starts sooner.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from bench.decision.multilabel import MICRO_F1
 from bench.errors import InputError
 from bench.messages import Message, RefusalError, Voice
 from bench.predictions.assumptions import Loaded, Reading, read_fully
-from bench.predictions.audit.findings import Terms, find_audit
-from bench.predictions.audit.result import describe_audit
-from bench.predictions.comparison.findings import find_contest, settle
-from bench.predictions.comparison.result import describe_contest
 from bench.predictions.loading import (
     ClassPredictions,
     Picks,
@@ -24,16 +22,10 @@ from bench.predictions.loading import (
     read_scored,
 )
 from bench.predictions.loading.models.pairing import Paired, about, check_count
-from bench.predictions.multiclass.findings import find_rule
-from bench.predictions.multiclass.goal import need_two_classes, rule_goal
-from bench.predictions.multiclass.result import describe_rule
-from bench.predictions.multilabel.findings import find_labels
-from bench.predictions.multilabel.result import describe_labels
 from bench.predictions.options import File, Options
 from bench.predictions.repeating import command_line
 from bench.predictions.result import Result
-from bench.predictions.threshold.findings import find
-from bench.predictions.threshold.result import describe
+from bench.predictions.threshold.result import check_threshold
 from bench.reading import Sheet
 
 Command = Literal["check", "compare", "audit"]
@@ -48,8 +40,6 @@ def run(command: Command, files: Sequence[File], options: Options, say: Voice) -
     >>> run("check", [rows], Options(method="empirical"), Voice("en", "page")).to_dict()["threshold"]
     0.35
     """
-    if command == "compare" and options.test in files:  # it has turned out to be another model's
-        options = replace(options, test=None)
     try:
         result, assumed = _COMMANDS[command](files, options, say)
     except RefusalError:
@@ -63,21 +53,31 @@ def _check(files: Sequence[File], options: Options, say: Voice) -> _Answer:
     goal = options.goal()
     if options.label[1:]:
         return _check_labels(files, options, say)
-    if options.objective == MICRO_F1:
+    if options.objective == "micro-f1":
         raise RefusalError("needs_many_labels")
     rows, _, assumed = _read(read_predictions, files, options, options.picks())
     if isinstance(rows, ClassPredictions):
-        named = {
-            "score": ",".join(options.score) or None,
-            "classes": options.classes,
-            "encoding": options.encoding,
-        }
-        return describe_rule(find_rule(rows, rule_goal(options, rows.selection.classes)), say, named), assumed
-    need_two_classes(options)
-    return describe(find(rows, goal), say), assumed
+        return _check_classes(rows, options, say), assumed
+    if options.objective in ("macro-f1", "balanced-accuracy") or options.costs:
+        raise RefusalError("needs_class_columns", option="costs" if options.costs else "objective")
+    return check_threshold(rows, goal, say), assumed
+
+
+def _check_classes(rows: ClassPredictions, options: Options, say: Voice) -> Result:
+    from bench.predictions.multiclass.goal import rule_goal
+    from bench.predictions.multiclass.result import check_rule
+
+    named = {
+        "score": ",".join(options.score) or None,
+        "classes": options.classes,
+        "encoding": options.encoding,
+    }
+    return check_rule(rows, rule_goal(options, rows.selection.classes), say, named)
 
 
 def _check_labels(files: Sequence[File], options: Options, say: Voice) -> _Answer:
+    from bench.predictions.multilabel.result import check_labels
+
     if of_one := [each for each in ("prevalence", "review_cost", "review_limit") if each in options.given]:
         raise RefusalError("not_for_many_labels", option=of_one[0])
 
@@ -85,10 +85,13 @@ def _check_labels(files: Sequence[File], options: Options, say: Voice) -> _Answe
         return read_many_labels(sheet, options.label, picks, test)
 
     rows, _, assumed = _read(read, files, options, replace(options, label=()).picks())
-    return describe_labels(find_labels(rows, options.goal()), say), assumed
+    return check_labels(rows, options.goal(), say), assumed
 
 
 def _audit(files: Sequence[File], options: Options, say: Voice) -> _Answer:
+    from bench.predictions.audit.findings import Terms
+    from bench.predictions.audit.result import audit_threshold
+
     terms = Terms.of(options.threshold, options.require)
     options = replace(options, objective=terms.objective, target=None, confidence=None, beta=None)
     goal, earlier = options.goal(), None
@@ -100,10 +103,13 @@ def _audit(files: Sequence[File], options: Options, say: Voice) -> _Answer:
             earlier = read_fully(partial(read_scored, sheet), same, ["split"]).rows
         except RefusalError as error:
             raise RefusalError("in_reference_rows", problem=error.message) from None
-    return describe_audit(find_audit(rows, terms, goal, earlier), say), assumed
+    return audit_threshold(rows, terms, goal, earlier, say), assumed
 
 
 def _compare(files: Sequence[File], options: Options, say: Voice) -> _Answer:
+    from bench.predictions.comparison.findings import settle
+    from bench.predictions.comparison.result import compare_models
+
     check_count(len(files) - 1)  # one may hold only the labels
     metric, objective = settle(options.metric, options.objective)
     options = replace(options, objective=objective, by=None, review_cost=None, review_limit=None)
@@ -117,7 +123,7 @@ def _compare(files: Sequence[File], options: Options, say: Voice) -> _Answer:
             raise RefusalError("split_and_test")
         with about_test_rows():
             paired = _with_test_rows(paired, options.test.sheet(options.encoding), picks)
-    return describe_contest(find_contest(paired, goal, metric), say), assumed
+    return compare_models(paired, goal, metric, say), assumed
 
 
 _COMMANDS = {"check": _check, "compare": _compare, "audit": _audit}

@@ -91,7 +91,7 @@ def test_another_models_file_is_no_test_file_and_the_comparison_is_offered():
     )
     with pytest.raises(RefusalError) as refusal:
         run("check", [old], Options(test=new), PAGE)
-    assert run(refusal.value.command, [old, new], Options(test=new), PAGE).winner == "forest"
+    assert run(refusal.value.command, [old, new], Options(), PAGE).winner == "forest"
 
 
 def test_an_option_that_a_result_has_no_use_for_is_named():

@@ -10,7 +10,7 @@ from sklearn.metrics import f1_score
 from bench.decision import InputWarning
 from bench.decision.multilabel import choose_thresholds
 from bench.errors import InputError
-from bench.predictions.multilabel import assess_labels
+from bench.predictions.functions import assess_labels
 
 NAMES = ["bug", "legal", "<b>", "never"]
 PAIRS = {"label": NAMES, "score": [f"p_{name}" for name in NAMES]}

@@ -11,8 +11,7 @@ from bench.errors import InputError
 from bench.messages import RefusalError, Voice
 from bench.predictions.goal import Goal
 from bench.predictions.loading import Picks, read_scored
-from bench.predictions.threshold.findings import find
-from bench.predictions.threshold.result import describe
+from bench.predictions.threshold.result import check_threshold
 from bench.reading.conventions import LIMITS
 from bench.reading.table import read_bytes, read_table
 from tests.predictions import kinds
@@ -149,6 +148,6 @@ def test_a_test_file_keeps_the_first_files_columns_and_positive_class(check, tmp
 @given(st.one_of(st.binary(max_size=60), st.randoms(use_true_random=True).map(kinds.damaged)))
 def test_any_bytes_give_a_report_or_a_refusal(data):
     with contextlib.suppress(RefusalError):
-        assessment = describe(find(read_scored(read_table(data), Picks()), Goal()), Voice("en", "shell"))
+        assessment = check_threshold(read_scored(read_table(data), Picks()), Goal(), Voice("en", "shell"))
         assert "nan" not in assessment.to_text().split() or b"nan" in data.lower()
         json.dumps(assessment.to_dict(), allow_nan=False)

@@ -48,7 +48,7 @@ class AuditFindings:
 
 
 def find_audit(
-    predictions: Predictions, terms: Terms, goal: Goal, earlier: Predictions | None = None
+    predictions: Predictions, terms: Terms, goal: Goal, earlier: Predictions | None
 ) -> AuditFindings:
     """Where there are test rows, those are audited, and the others are the reference."""
     if predictions.test:

@@ -6,9 +6,10 @@ from bench.decision import Interval
 from bench.decision.audit import Diagnosis, Part, Repair
 from bench.messages import Message, Voice
 from bench.predictions.audit.advice import advice
-from bench.predictions.audit.findings import AuditFindings
+from bench.predictions.audit.findings import Terms, find_audit
 from bench.predictions.audit.report import cautions, figures, sections
-from bench.predictions.goal import USUAL_COSTS
+from bench.predictions.goal import USUAL_COSTS, Goal
+from bench.predictions.loading import Predictions
 from bench.predictions.result import Draft, Result
 from bench.predictions.sections import column_settings
 
@@ -56,15 +57,18 @@ class Audit(Result):
     repair: Repair | None
 
 
-def describe_audit(findings: AuditFindings, say: Voice) -> Audit:
-    given, terms, judgement = findings.predictions, findings.terms, findings.judgement
+def audit_threshold(
+    given: Predictions, terms: Terms, goal: Goal, earlier: Predictions | None, say: Voice
+) -> Audit:
+    findings = find_audit(given, terms, goal, earlier)
+    judgement = findings.judgement
     settings = {
         "threshold": terms.threshold,
         "require": list(map(str, terms.requirements)),
         **column_settings(given),
         "reference": None,
         "by": given.columns.get("by"),
-        **{option: findings.goal.used(option) for option in (*USUAL_COSTS, "prevalence", "direction")},
+        **{option: goal.used(option) for option in (*USUAL_COSTS, "prevalence", "direction")},
     }
     draft = Draft(
         say,

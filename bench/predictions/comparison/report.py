@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from bench.decision import Interval, average_precision_interval
 from bench.decision.comparison import Difference
 from bench.messages import Message, Text, Value, harmless
-from bench.predictions.comparison.cautions import by_model, metric_name
-from bench.predictions.comparison.findings import Contest, sign_of
+from bench.predictions.comparison.findings import SCORE_METRICS, Contest, sign_of
 from bench.predictions.document import Section
 from bench.predictions.formatting import amount, brief, figure, measured, percent, share
 from bench.predictions.sections import (
     UNDEFINED,
     Grid,
     count_heading,
+    each_once,
     goal_title,
     headings,
     promise_values,
@@ -22,9 +22,19 @@ from bench.predictions.sections import (
     row_lines,
 )
 from bench.predictions.threshold.advice import state_of_promise
+from bench.predictions.threshold.cautions import cautions as check_cautions
 from bench.predictions.threshold.findings import Findings
 
 _MOST_MODELS_IN_FULL = 4  # with more, the tables hold only the leader's pairs
+# They are about a baseline or a choice of column, neither of which a comparison has.
+_ONLY_FOR_A_CHECK = {
+    "gain_within_noise",
+    "may_be_worse",
+    "not_probabilities",
+    "other_scores",
+    "poor_calibration",
+    "worse_than_baseline",
+}
 _PAIR_HEADINGS = headings("cmp_pair", "cmp_difference", "interval_name", "cmp_p_value")
 
 
@@ -42,7 +52,7 @@ def advice(contest: Contest) -> Iterator[Message]:
         )
     elif level and not contest.first.outlook_lacking:
         yield Message("cmp_needs_periods" if contest.first.judged.period_names else "cmp_too_close")
-    yield from by_model({name: _promised(findings) for name, findings in contest.models.items()})
+    yield from each_once({name: _promised(findings) for name, findings in contest.models.items()})
     for name in (found.leader, level[0] if level else ranked[1]):
         yield _at_its_threshold(name, contest.models[name])
     yield from provisos(*contest.paired.models.values())
@@ -53,9 +63,22 @@ def sections(contest: Contest) -> list[Section[Text]]:
     return [part(contest) for part in parts]
 
 
+def cautions(contest: Contest) -> Iterator[Message]:
+    def own(name: str) -> list[Message]:
+        needless = _ONLY_FOR_A_CHECK | ({"left_out"} if name in contest.paired.unmatched else set())
+        return [each for each in check_cautions(contest.models[name]) if each.key not in needless]
+
+    yield from contest.paired.warnings
+    yield from each_once({name: own(name) for name in contest.models})
+    winner = contest.verdict.winner
+    for metric, values in contest.values.items():
+        if winner in values and (other := contest.verdict_by(metric).winner) not in (None, winner):
+            yield Message("metrics_disagree", name=[other or ""], metric=_metric_name(metric))
+
+
 def notes(contest: Contest) -> list[Message]:
     own = {name: each.notes for name, each in contest.paired.models.items()}
-    return [*contest.paired.notes, *by_model(own)]
+    return [*contest.paired.notes, *each_once(own)]
 
 
 def _verdict(contest: Contest) -> Message:
@@ -67,7 +90,7 @@ def _verdict(contest: Contest) -> Message:
     values: dict[str, Value] = {
         "leader": [leader],
         "rival": [rival],
-        "metric": metric_name(metric),
+        "metric": _metric_name(metric),
         "own": _written(metric, contest.values[metric][leader]),
         "theirs": _written(metric, contest.values[metric][rival]),
         **{end: _gap(metric, getattr(gap, end)) for end in ("value", "low", "high")},
@@ -131,7 +154,7 @@ def _new_rows(contest: Contest) -> Section[Text]:
     seen = "test_rows_heading" if contest.first.measured else "these_rows"
     top = headings(seen, *["cmp_expected"] * (not is_exact), "interval_name")
     key = "cmp_forecast" if is_forecast else "cmp_measured" if is_exact else "cmp_corrected"
-    lines = [Message(key, metric=metric_name(metric))]
+    lines = [Message(key, metric=_metric_name(metric))]
     lines += [Message("cmp_level_floors")] * bool(contest.first.promise)
     table = _by_model(contest, top, map(cells, contest.models.values()))
     return Section("new_rows", Message("new_rows"), lines, table)
@@ -158,13 +181,13 @@ def _differences(contest: Contest) -> Section[Text]:
     lines = [Message("cmp_paired"), *[Message("cmp_holm", pairs=pairs)] * (pairs > 1)]
     lines += [Message("across_periods")] * bool(contest.first.judged.period_names)
     lines += [Message("cmp_leaders_pairs")] * (len(contest.models) > _MOST_MODELS_IN_FULL)
-    title = Message("cmp_differences", metric=metric_name(contest.metric))
+    title = Message("cmp_differences", metric=_metric_name(contest.metric))
     return Section("differences", title, lines, [_PAIR_HEADINGS, *_pair_rows(contest, contest.metric)])
 
 
 def _other_differences(contest: Contest) -> Section[Text]:
     rows: Grid = [
-        [Message("cmp_of_metric", metric=metric_name(metric), pair=pair), *cells]
+        [Message("cmp_of_metric", metric=_metric_name(metric), pair=pair), *cells]
         for metric in contest.differences
         if metric != contest.metric
         for pair, *cells in _pair_rows(contest, metric)
@@ -232,3 +255,7 @@ def _written(metric: str, value: float) -> str:
 def _gap(metric: str, value: float) -> str:
     """A gap never rounds to 0: its sign is the point."""
     return brief(value, 2) if 0 < abs(value) < 0.01 else measured(metric, value)
+
+
+def _metric_name(metric: str) -> Message:
+    return Message(f"{metric}_name" if metric in SCORE_METRICS else metric)

@@ -6,12 +6,13 @@ from typing import Any
 from bench.decision import Interval, average_precision_interval
 from bench.decision.comparison import Difference
 from bench.messages import Message, Voice, harmless
-from bench.predictions.comparison.cautions import cautions
-from bench.predictions.comparison.findings import SCORE_METRICS, Contest
-from bench.predictions.comparison.report import advice, notes, sections
+from bench.predictions.comparison.findings import SCORE_METRICS, Contest, find_contest
+from bench.predictions.comparison.report import advice, cautions, notes, sections
 from bench.predictions.curves import Point, trade_offs
 from bench.predictions.document import Figure
 from bench.predictions.document.looks import MODEL_LOOKS
+from bench.predictions.goal import Goal
+from bench.predictions.loading import Paired
 from bench.predictions.result import Draft, Result
 from bench.predictions.sections import real_rows, row_settings
 
@@ -61,7 +62,8 @@ class Comparison(Result):
     unmatched: dict[str, list[str]]
 
 
-def describe_contest(contest: Contest, say: Voice) -> Comparison:
+def compare_models(paired: Paired, goal: Goal, metric: str | None, say: Voice) -> Comparison:
+    contest = find_contest(paired, goal, metric)
     found, curve, decision = contest.verdict, contest.first.judged, list(advice(contest))
     draft = Draft(
         say,

@@ -30,11 +30,3 @@ def rule_goal(options: Options, classes: tuple[int | str, ...]) -> RuleObjective
         return rule_objective("cost", matrix, classes)
     except InputError:
         raise RefusalError("pointless_costs") from None
-
-
-def need_two_classes(options: Options) -> None:
-    """Refuses what only several classes have a use for."""
-    if options.objective in _OF_TWO_CLASSES.values():
-        raise RefusalError("needs_class_columns", option="objective")
-    if options.costs:
-        raise RefusalError("needs_class_columns", option="costs")

@@ -1,14 +1,16 @@
-"""The sections of the report on several classes, and its figure."""
+"""The report on several classes."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from bench.decision import ENOUGH
 from bench.decision.multiclass import ClassCounts
 from bench.decision.rows.labels import number_text
 from bench.messages import Message, Text, Voice, harmless
 from bench.predictions.document import Figure, Mark, Panel, Section
-from bench.predictions.formatting import amount, figure, measured
+from bench.predictions.formatting import amount, as_loss, figure, measured, with_ends
+from bench.predictions.loading.evidence import FEWEST_ROWS
 from bench.predictions.multiclass.findings import RuleFindings
 from bench.predictions.sections import Grid, context_lines, estimate_line, headings, provisos
 from bench.presentation.palette import OTHER_LOOKS
@@ -67,6 +69,35 @@ def class_figure(findings: RuleFindings, say: Voice) -> Figure:
         [Panel(say("by_class"), say("recall"), say("precision"), marks)],
         say("class_figure_caption"),
     )
+
+
+def cautions(findings: RuleFindings) -> Iterator[Message]:
+    given, evidence = findings.predictions, findings.evidence
+    yield from given.warnings
+    if not findings.has_signal:
+        yield Message("no_class_signal")
+    if evidence.argmax.accuracy == 1 and sum(evidence.rows) >= FEWEST_ROWS:
+        yield Message("perfect_separation", {"label": [given.columns.get("label", "labels")]})
+    if off := sum(rows.not_summing_to_one for rows in (given.selection, given.test) if rows):
+        yield Message("not_summing_to_one", {"rows": off})
+    for caution in evidence.cautions:
+        classes = list(map(str, caution.classes))
+        if caution.kind == "no-rows":
+            yield Message("class_without_rows", {"classes": classes})
+        elif caution.kind == "few-rows":
+            yield Message("few_class_rows", {"classes": classes, "enough": caution.count})
+        elif caution.kind == "few-groups":
+            yield Message("few_rule_groups", {"count": caution.count, "enough": int(ENOUGH["groups"])})
+    if given.test and not findings.is_tested:
+        yield Message("same_rows")
+    untested = np.flatnonzero((findings.ruled.support == 0) & (evidence.counts.support > 0))
+    if untested.size:
+        yield Message("class_untested", {"classes": [str(findings.rule.classes[at]) for at in untested]})
+    if findings.outlook and not findings.lacking and (gain := findings.outlook.gain):
+        if gain.high < 0:
+            yield Message("worse_than_argmax", with_ends(findings.goal.name, as_loss(gain)))
+        elif gain.low <= 0 < gain.value:
+            yield Message("rule_within_noise")
 
 
 def _metric(findings: RuleFindings) -> Message:

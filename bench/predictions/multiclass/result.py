@@ -6,10 +6,11 @@ from typing import Any
 
 from bench.decision import Outlook
 from bench.decision.multiclass import ClassCounts, Rule
+from bench.decision.multiclass.objective import RuleObjective
 from bench.messages import Message, Voice
-from bench.predictions.multiclass.cautions import cautions
-from bench.predictions.multiclass.findings import RuleFindings
-from bench.predictions.multiclass.report import advice, class_figure, sections
+from bench.predictions.loading import ClassPredictions
+from bench.predictions.multiclass.findings import find_rule
+from bench.predictions.multiclass.report import advice, cautions, class_figure, sections
 from bench.predictions.result import Draft, Result
 from bench.predictions.sections import row_settings
 
@@ -53,9 +54,15 @@ class RuleAssessment(Result):
         }
 
 
-def describe_rule(findings: RuleFindings, say: Voice, options: Mapping[str, Any]) -> RuleAssessment:
-    """`options` are the settings that only the caller knows."""
-    given = findings.predictions
+def check_rule(
+    given: ClassPredictions,
+    goal: RuleObjective,
+    say: Voice,
+    named: Mapping[str, Any],
+    rule: Rule | None = None,
+) -> RuleAssessment:
+    """`named` are the settings that only the caller knows. `rule` is one that the rows chose already."""
+    findings = find_rule(given, goal, rule)
     roles = {"label": given.columns.get("label"), **row_settings(given.columns)}
     draft = Draft(
         say,
@@ -65,7 +72,7 @@ def describe_rule(findings: RuleFindings, say: Voice, options: Mapping[str, Any]
         [class_figure(findings, say)],
         list(cautions(findings)),
         given.notes,
-        {**roles, "objective": findings.goal.name, "costs": None, **options},
+        {**roles, "objective": goal.name, "costs": None, **named},
     )
     return RuleAssessment(
         draft,

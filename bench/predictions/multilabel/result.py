@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from bench.messages import Message, Voice
-from bench.predictions.multilabel.findings import LabelFindings, Outcome, macro_f1, pooled
+from bench.predictions.goal import Goal
+from bench.predictions.loading import Predictions
+from bench.predictions.multilabel.findings import LabelFindings, Outcome, find_labels, macro_f1, pooled
 from bench.predictions.multilabel.report import advice, cautions, label_figure, sections, shared
 from bench.predictions.result import Draft, Result
 from bench.predictions.sections import column_settings
@@ -55,8 +57,9 @@ class LabelsAssessment(Result):
     rows_left_out: int
 
 
-def describe_labels(findings: LabelFindings, say: Voice) -> LabelsAssessment:
-    first, chosen = findings.labels[0], findings.chosen
+def check_labels(labels: Sequence[Predictions], goal: Goal, say: Voice) -> LabelsAssessment:
+    findings = find_labels(labels, goal)
+    first, chosen = labels[0], findings.chosen
     objective = "micro-f1" if findings.micro else findings.goal.objective
     positives = {each.positive for each in findings.labels}
     settings = {

@@ -4,12 +4,14 @@ from dataclasses import asdict, dataclass
 
 from bench.decision import Counts, Interval, Money, Period, Promise, ReplayStep, Sweep, by_period, cost_curve
 from bench.messages import Message, Voice
+from bench.predictions.goal import Goal
+from bench.predictions.loading import Predictions
 from bench.predictions.result import Draft, Result
 from bench.predictions.sections import column_settings
 from bench.predictions.threshold.advice import advice
 from bench.predictions.threshold.cautions import cautions
 from bench.predictions.threshold.figure import check_figure
-from bench.predictions.threshold.findings import Findings
+from bench.predictions.threshold.findings import Findings, find
 from bench.predictions.threshold.report import sections
 from bench.predictions.threshold.reviews import ReviewBand, describe_band
 
@@ -89,16 +91,16 @@ class Assessment(Result):
     replay: list[ReplayStep]
 
 
-def describe(findings: Findings, say: Voice) -> Assessment:
-    given, curve, test = findings.predictions, findings.selection, findings.test
-    outlook, threshold = findings.outlook, findings.threshold
+def check_threshold(given: Predictions, goal: Goal, say: Voice) -> Assessment:
+    findings = find(given, goal)
+    curve, test, outlook, threshold = findings.selection, findings.test, findings.outlook, findings.threshold
     return Assessment(
         _draft(findings, say),
         label_column=given.label_column,
         score_column=given.score_column,
         positive=given.positive,
-        objective=findings.goal.objective,
-        method=findings.goal.method,
+        objective=goal.objective,
+        method=goal.method,
         rows_left_out=given.left_out,
         prevalence=curve.positives / curve.rows,
         threshold=threshold,
