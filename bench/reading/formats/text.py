@@ -2,27 +2,25 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from itertools import islice
+from collections.abc import Iterable
 
 from bench.messages import RefusalError
 from bench.reading.conventions import CONVENTIONS
 
 _ENCODINGS = ("cp1252", "cp932")
-# Korean, Chinese and Russian also decode as those two. With these beside them, they are asked about.
-_DECOYS = ("cp949", "big5", "cp1251")
-_WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][^0-9,;\t\r\n]*")
+_SAMPLE_BYTES = 2**20
+# A word with a character beyond ASCII. A euro or a pound sign by itself is in no language, so it is none.
+_WORD = re.compile(rb"(?![\x80\xa3][^A-Za-z\x80-\xff])[A-Za-z]{0,20}[\x80-\xff][^0-9,;\t\r\n]*")
 
 
 def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text without its byte order mark, and the name of the encoding that it was in."""
     name = encoding_of([data], encoding)
-    with _decoding(name):
-        if name != "utf-8":
+    if name != "utf-8" or encoding is not None:
+        try:
             data = data.decode(name).encode(errors="replace")
-        elif encoding is not None and not data.isascii():
-            data.decode()
+        except UnicodeError:
+            raise RefusalError("undecodable") from None
     if b"\0" in data:
         raise RefusalError("undecodable")
     return data.removeprefix(codecs.BOM_UTF8), name
@@ -35,38 +33,42 @@ def encoding_of(blocks: Iterable[bytes], named: str | None) -> str:
             if block[:8].hex().startswith(tuple(signatures)):
                 raise RefusalError(kind)
         if named is not None:
-            with _decoding(named):
-                b"\0\0\0\0".decode(named)  # hex and the like are codecs, but not of text
-                return codecs.lookup(named).name
+            return _standard_name(named)
         if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             return "utf-16"
         try:
             block.isascii() or block.decode()
         except UnicodeDecodeError as error:
-            return _detect(block[block.rfind(b"\n", 0, error.start) + 1 :][: 2**20])
+            start = block.rfind(b"\n", 0, error.start) + 1
+            return _detect(block[start : start + _SAMPLE_BYTES])
     return "utf-8"
 
 
-def _detect(data: bytes) -> str:
-    """The detector is given each word once: among digits and repeats it misjudges short ones."""
-    import chardet
-
-    words = b"".join(islice(dict.fromkeys(_WORD.findall(data.rpartition(b"\n")[0] or data)), 1000))
-    if len(words.strip()) == 1:  # a lone sign, such as £, is in no language
-        return "cp1252"
-    found = chardet.detect(
-        words, include_encodings=_ENCODINGS + _DECOYS, no_match_encoding=None, compat_names=False
-    )
-    if (name := found["encoding"]) not in _ENCODINGS:
-        raise RefusalError("undecodable")
-    return str(name)
-
-
-@contextmanager
-def _decoding(encoding: str) -> Iterator[None]:
+def _standard_name(encoding: str) -> str:
     try:
-        yield
-    except UnicodeError:
-        raise RefusalError("undecodable") from None
+        b"\0\0\0\0".decode(encoding)  # hex and the like are codecs, but not of text
     except (LookupError, ValueError):
         raise RefusalError("unknown_encoding", name=[encoding]) from None
+    return codecs.lookup(encoding).name
+
+
+def _detect(data: bytes) -> str:
+    """The detector is given each word once: among digits and repeats it misjudges short ones.
+
+    It is believed only where it reads them as one of the usual encodings does. On a few words, its other
+    answers are too often wrong.
+    """
+    import chardet
+
+    words = b"".join(dict.fromkeys(_WORD.findall(data)))
+    found = chardet.detect(
+        words,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=["shift_jis_2004"],  # it would tie with CP932
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]
+    for name in _ENCODINGS:
+        if found and words.decode(name, "replace") == words.decode(found, "replace"):
+            return name
+    raise RefusalError("undecodable")
