@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
+from bench.decision.rows.labels import is_spelled
+
 CONVENTIONS: dict[str, Any] = json.loads(files(__package__).joinpath("conventions.json").read_bytes())
 LIMITS: dict[str, int] = CONVENTIONS["limits"]
 OUTPUT_NAMES = ("score", "prediction", "model")
@@ -26,7 +28,8 @@ def spelled_as(kind: str, text: str) -> bool:
 
 
 def is_blank(text: str) -> bool:
-    return spelled_as("missing", text) or spelled_as("nothing", text)
+    """Whether a `normalised` cell holds no value. Among labels and categories, some such words are one."""
+    return is_spelled("any_gap", text)
 
 
 def to_number(text: str) -> float:

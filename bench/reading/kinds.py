@@ -14,7 +14,7 @@ from bench.reading.values import (
     amounts,
     categories,
     date_kind,
-    groups_by_commas,
+    kind_by_currency,
     number_kind,
     times,
 )
@@ -84,12 +84,12 @@ def holds_dates(column: Column) -> bool:
         return True
     if any(named_as(kind, column.name) for kind in ("id", "numbered", "code", "amount")):
         return False
-    if named_as("time", column.name) and numbers.min() > 1e5:  # smaller ones may count steps
+    is_recent = _RECENT[0] <= dates.min() and dates.max() < _RECENT[1]
+    if named_as("time", column.name) and (numbers.min() > 1e5 or is_recent):  # others may count steps
         return True
     distinct = np.unique(dates).size
     are_digits = distinct >= 5 and 1.9e5 < numbers.min() < 2.2e7  # each is a valid yyyymm or yyyymmdd
-    is_recent = distinct >= _FEWEST_ROWS and _RECENT[0] <= dates.min() and dates.max() < _RECENT[1]
-    spans_days = np.ptp(dates) > np.timedelta64(1, "D")
+    spans_days = distinct >= _FEWEST_ROWS and np.ptp(dates) > np.timedelta64(1, "D")
     is_measured = numbers.min() < 1e5 and _tapers(numbers)  # many things are as large as a serial
     return bool(
         are_digits or (is_recent and spans_days and not is_measured and not named_as("group", column.name))
@@ -169,7 +169,7 @@ def _as_number(column: Column) -> Guess:
         return Guess("category", doubt=_doubt("partly_numbers", column, words) if share <= 0.5 else "")
     kind = number_kind(column)
     doubts = [_doubt("stray_cells", column, words)]
-    if (np.isnan(by_point) == np.isnan(by_comma)).all() and not groups_by_commas(column):
+    if (np.isnan(by_point) == np.isnan(by_comma)).all() and not kind_by_currency(column):
         differs = np.isfinite(by_point) & (by_point != by_comma)
         taken, other = (by_point, "number-comma") if kind == "number" else (by_comma, "number")
         doubts.append(

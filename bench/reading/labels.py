@@ -17,8 +17,7 @@ from bench.reading.conventions import LIMITS
 
 MOST_CLASSES: int = LIMITS["classes"]
 FEW_CLASSES = 5
-_LIST_MARKS, _WEAK_MARKS = "[|;]", "[,、]"
-_JOINING_MARKS = "[,、/+& ]"
+_BARS, _COMMAS, _JOINERS = "|;\n", ",、", "/+& "
 
 
 @dataclass(frozen=True)
@@ -73,13 +72,15 @@ def classes_of(codes: Codes, distinct: Iterable[object], named: str | None = Non
 
 def as_labels(classes: Classes, column: str, positive: str | None, known: Classes | None) -> Classes:
     """The classes of a column of true labels. `known` are those of the rows that came before these."""
-    if tags := _tags(classes, positive):
-        if positive is None:
-            several = max(classes.names, key=lambda name: len(tags[name]))
-            raise RefusalError("several_labels", column=[column], value=[several])
-        has_it = [class_key(positive) in tags[name] for name in classes.names]
-        names = [positive if has else name for name, has in zip(classes.names, has_it, strict=True)]
-        return classes.renamed([*names, BLANK])
+    lists = _barred(classes) or _joined(classes, _COMMAS)
+    if positive is None and lists:
+        raise RefusalError("several_labels", column=[column], value=lists[:1])
+    if positive is not None:
+        joiners = "".join(mark for mark in _JOINERS if _joined(classes, mark))
+        marks, own = _BARS + _COMMAS + joiners, {class_key(positive)}
+        names = [positive if own < _parts(name, marks) else name for name in classes.names]
+        # Among lists of labels, an empty cell is an empty list.
+        classes = classes.renamed([*names, BLANK if lists or joiners else None])
     blank_is_class = _is_mark_or_blank(classes) if known is None else BLANK in known.keys
     return classes.renamed([*classes.names, BLANK]) if blank_is_class else classes
 
@@ -91,22 +92,21 @@ def _is_mark_or_blank(classes: Classes) -> bool:
     return bool(np.count_nonzero(classes.codes < 0) > 1 + classes.codes.size // 100)
 
 
-def _tags(classes: Classes, positive: str | None) -> dict[str, set[str]]:
-    """Each class's parts, if cells such as "bug|legal" hold several labels.
+def _barred(classes: Classes) -> list[str]:
+    """The classes that are lists such as "bug|legal", with a label that another class has too."""
+    parts = {name: _parts(name, _BARS) for name in classes.names}
+    counts = Counter(part for own in parts.values() for part in own)
+    return [name for name, own in parts.items() if len(own) > 1 and any(counts[part] > 1 for part in own)]
 
-    Other marks also occur within names, as in "Yes, often", so there each part must be a class by itself.
-    """
-    for marks in (_LIST_MARKS, _WEAK_MARKS if positive is None else _JOINING_MARKS):
-        parts = {name: {class_key(each) for each in re.split(marks, name)} - {""} for name in classes.names}
-        counts = Counter(part for each in parts.values() for part in each)
-        lists = [each for each in parts.values() if len(each) > 1]
-        if marks == _LIST_MARKS:
-            are_tags = any(counts[part] > 1 for each in lists for part in each)
-        else:
-            are_tags = any(each <= set(classes.keys) for each in lists)
-        if are_tags and (positive is None or class_key(positive) in counts):
-            return parts
-    return {}
+
+def _joined(classes: Classes, marks: str) -> list[str]:
+    """Other marks also occur within names, as in "Yes, often", so each part must be a class by itself."""
+    known = set(classes.keys)
+    return [name for name in classes.names if len(parts := _parts(name, marks)) > 1 and parts <= known]
+
+
+def _parts(name: str, marks: str) -> set[str]:
+    return {class_key(each) for each in re.split(f"[{marks}]", name)} - {""}
 
 
 def _merged(codes: Codes, names: Sequence[str | None], of_gaps: str | None = None) -> Classes:
@@ -119,5 +119,7 @@ def _merged(codes: Codes, names: Sequence[str | None], of_gaps: str | None = Non
     places = np.array([place[class_key(name)] if name else -1 for name in spelled], np.int16)
     as_they_are = places.tolist() == [*range(len(names)), -1]
     return Classes(
-        codes.astype(np.int16) if as_they_are else places[codes], list(by_key), list(by_key.values())
+        codes.astype(np.int16, copy=False) if as_they_are else places[codes],
+        list(by_key),
+        list(by_key.values()),
     )

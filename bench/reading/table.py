@@ -112,7 +112,8 @@ def _totals(sheet: Sheet) -> list[int]:
     for row in range(sheet.size)[-CONVENTIONS["tail_rows"] :]:
         texts = {column: normalised(column.cell(row)) for column in sheet.columns if column.is_text}
         totals = [column for column, text in texts.items() if spelled_as("total", text)]
-        if totals and all(is_blank(text) or any(map(str.isdigit, text)) for text in texts.values()):
+        others = [text for column, text in texts.items() if column not in totals]
+        if totals and all(is_blank(text) or any(map(str.isdigit, text)) for text in others):
             is_same = totals[0].spread([each == texts[totals[0]] for each in totals[0].texts], False)
             found += [row] * int(is_same.sum() == 1)
     return found

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bench.decision.inputs import Floats, Ints
-from bench.decision.rows.labels import class_key
+from bench.decision.rows.labels import class_key, is_spelled
 from bench.decision.rows.times import dates_of_numbers, day_comes_first, read_dates
 from bench.messages import RefusalError
 from bench.reading.column import Column
@@ -55,7 +55,7 @@ def amounts(column: Column, kind: Kind | None = None) -> Floats:
 
 
 def number_kind(column: Column) -> Kind:
-    """Where every cell can be read both ways, as 1,250 can, the rest of the file decides."""
+    """Where every cell can be read both ways, as 1,250 can, a currency or the rest of the file decides."""
     if not column.is_text:
         return "number"
     point, comma = (np.isfinite(amounts(column, kind)) for kind in ("number", "number-comma"))
@@ -63,13 +63,17 @@ def number_kind(column: Column) -> Kind:
     if only_point.any():
         other = column.first_of(only_point)
         column.refuse_any("decimals_both_ways", only_comma, other=other["value"], other_row=other["row"])
-    by_file = column.decimal_comma and not (only_point.any() or groups_by_commas(column))
-    return "number-comma" if only_comma.any() or by_file else "number"
+        return "number"
+    if only_comma.any():
+        return "number-comma"
+    return kind_by_currency(column) or ("number-comma" if column.decimal_comma else "number")
 
 
-def groups_by_commas(column: Column) -> bool:
-    """Whether a currency shows it: nobody writes $1,250 or 1,250円 for one and a quarter."""
-    return any(spelled_as("comma_groups", text) for text in column.glance.texts)
+def kind_by_currency(column: Column) -> Kind | None:
+    """Nobody writes $1,250, 1,250円 or 1.250 € for one and a quarter."""
+    if any(spelled_as("comma_groups", text) for text in column.glance.texts):
+        return "number"
+    return "number-comma" if any(spelled_as("point_groups", text) for text in column.glance.texts) else None
 
 
 def _without_currency(text: str) -> str:
@@ -118,8 +122,14 @@ def date_kind(column: Column) -> Kind:
 
 
 def categories(column: Column) -> tuple[Ints, list[str]]:
-    """Each row's place among the sorted categories, or -1. Letter case and width make no new category."""
-    keys = [None if is_blank(text) else class_key(text) for text in column.texts]
+    """Each row's place among the sorted categories, or -1.
+
+    Letter case and width make no new category. "None" is one, as beside "mild" and "severe".
+    """
+    keys = [
+        None if is_blank(text) and not is_spelled("absence", text) else class_key(text)
+        for text in column.texts
+    ]
     places = {key: place for place, key in enumerate(sorted({key for key in keys if key is not None}))}
     return column.spread([-1 if key is None else places[key] for key in keys], -1), list(places)
 

@@ -59,3 +59,21 @@ def test_a_missing_column_is_named_with_those_there_are(tmp_path):
     customers().rename(columns={"churned": "left"}).to_csv(tmp_path / "bad.csv", index=False)
     with pytest.raises(InputError, match=r"no column “churned”.*“left”"):
         read(tmp_path / "bad.csv")
+
+
+DAYS = pd.Series(pd.date_range("2024-01-01", periods=200).repeat(6))
+
+
+@pytest.mark.parametrize("spelling", ["%Y-%m-%d", "%Y%m%d", "%d %b %Y"])
+def test_dates_are_days_and_one_unknown_is_a_gap(tmp_path, spelling):
+    dates = DAYS.dt.strftime(spelling).mask(DAYS.index == 1, "unknown")
+    customers().assign(a_date=dates).to_csv(tmp_path / "dated.csv", index=False)
+    days = read(tmp_path / "dated.csv").load().features["0"]
+    assert np.array_equal(days[[0, 1, 1199]], [19723, np.nan, 19922], equal_nan=True)
+
+
+def test_ids_are_no_features(tmp_path):
+    customers().to_csv(tmp_path / "clean.csv", index=False)
+    ids = {"InvoiceNo": 536365 + DAYS.index // 3, "ticket": [f"T-{row:05}" for row in DAYS.index]}
+    customers().assign(**ids).set_axis(np.arange(1200) * 7 % 1200).to_parquet(tmp_path / "ids.parquet")
+    assert read(tmp_path / "ids.parquet") == read(tmp_path / "clean.csv")

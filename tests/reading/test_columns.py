@@ -34,6 +34,9 @@ def in_a_file(name, values):
         ({"bug": 9, "ui; Legal": 3, "bug;legal": 4}, "legal", {"bug": 9, "legal": 7}),
         ({"['bug']": 9, "['bug', 'legal']": 4, "['ui', 'legal', 'x']": 1}, "legal", {"bug": 9, "legal": 5}),
         ({"bug": 9, "legal": 3, "bug/legal": 4}, "legal", {"bug": 9, "legal": 7}),
+        ({"ui": 9, "legal": 3, "bug, legal": 4, "": 2}, "legal", {"ui": 9, "legal": 7}),
+        ({"C": 9, "C++": 3, "R": 4}, "C", {"C": 9, "C++": 3, "R": 4}),
+        ({"a": 9, "b": 3, "a,b": 4, "not a": 2}, "a", {"a": 13, "b": 3, "not a": 2}),
         ({"Yes, often": 9, "Yes, rarely": 3, "No": 4}, None, {"Yes, often": 9, "Yes, rarely": 3, "No": 4}),
         ({"fraud": 3, "not fraud": 9}, "fraud", {"fraud": 3, "not fraud": 9}),
     ],
@@ -81,6 +84,25 @@ def test_a_currency_settles_what_a_comma_means():
     assert (guess_kind(column), amounts(column).tolist()) == (Guess("number"), [2081, 950])
 
 
+@pytest.mark.parametrize(
+    "text", ["y;paid\n1;2.081\n0;950", "paid\tx\n2.081\t0,5\n950\t1", "y,paid\n1,2.081 €\n0,950 €"]
+)
+def test_a_point_groups_digits_where_the_file_or_the_currency_says_so(text):
+    assert amounts(read_table(text.encode()).column("paid")).tolist() == [2081, 950]
+
+
+def test_none_and_total_are_categories():
+    cells = ["None", "Total", "なし", "mean", "NA", "-"]
+    assert parse(Column.of("cover", cells), "category").tolist() == [
+        "none",
+        "total",
+        "なし",
+        "mean",
+        None,
+        None,
+    ]
+
+
 DATES = {
     "serials": (DAYS - pd.Timestamp("1899-12-30")).dt.days,
     "digits": DAYS.dt.strftime("%Y%m%d").astype(int),
@@ -91,6 +113,8 @@ DATES = {
     "day first": DAYS.dt.strftime("%d.%m.%Y"),
     "month first": DAYS.dt.strftime("%m/%d/%y"),
     "Excel": DAYS.dt.strftime("%d-%b-%y"),
+    "SAS": DAYS.dt.strftime("%d%b%Y").str.upper(),
+    "compact, with a time": DAYS.dt.strftime("%Y%m%dT%H%M%S"),
     "with a weekday": DAYS.dt.strftime("%a, %d %b %Y"),
     "Japanese": DAYS.dt.strftime("%Y年%m月%d日(月) 0時0分"),
     "an era": DAYS.dt.strftime("令和6年%m月%d日"),
@@ -115,6 +139,14 @@ def test_periods_are_their_first_days(unit):
     for column in (stored, Column.of("when", periods)):
         assert guess_kind(column).kind == "date"
         assert (times(column) == periods.dt.start_time).all()
+
+
+def test_months_are_their_first_days():
+    starts = DAYS.dt.to_period("M").dt.start_time
+    for cells in (starts.dt.strftime("%m/%Y"), (starts - pd.Timestamp("1899-12-30")).dt.days):
+        column = in_a_file("month", cells)
+        assert guess_kind(column).kind == "date"
+        assert (times(column) == starts).all()
 
 
 def test_a_date_that_could_be_either_is_not_guessed():

@@ -44,6 +44,9 @@ def test_short_labels_are_decoded_as_they_were_written(encoding, pairs, rows):
         ("cp1251", "да/нет брак/годен"),
         ("big5", "是/否 正常/詐欺"),
         ("gbk", "是/否 正常/欺诈"),
+        ("cp1250", "płatne/nie podvod/běžný csalás/megfelelő fraudă/normal Łukasz/x"),
+        ("cp1254", "evet/hayır doğru/yanlış başarılı/kötü İptal/aktif"),
+        ("cp1257", "jā/nē sukčius/ne"),
     ],
 )
 def test_other_encodings_are_asked_about_and_not_garbled(encoding, pairs):
@@ -54,16 +57,24 @@ def test_other_encodings_are_asked_about_and_not_garbled(encoding, pairs):
         assert read_table(data, encoding).columns[0].classes.names == pair.split("/")
 
 
-@pytest.mark.parametrize("heading", ["1", "2", "y", "yes", "0"])
+@pytest.mark.parametrize("heading", [None, "1", "2", "y", "yes", "0"])
 @pytest.mark.parametrize("rest", [["1", "0", "2"], ["a", "b", "c"]])
 def test_a_row_of_data_is_never_taken_for_the_header(heading, rest):
     text = "Title\ny,x\n" + "".join(f"{label},{each}\n" for label in ("no", "no", "yes") for each in rest)
-    if heading == "yes" and rest[0] == "a":
-        with pytest.raises(RefusalError, match="No table"):
-            read_table(text.encode(), heading=heading)
-        return
     sheet = read_table(text.encode(), heading=heading)
     assert ([column.name for column in sheet.columns], sheet.size) == (["y", "x"], 9)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("cell", ["case-{}", "call {} now", "{}e"])
+def test_a_table_of_words_is_read_whole_and_needs_its_header(separator, cell):
+    rows = [[cell.format(row), "bad" if row == 70 else "ok"] for row in range(90)]
+    rows[85][0] = "12"
+    text = "".join(separator.join(row) + "\n" for row in rows)
+    sheet = read_table(f"Title\nname{separator}truth\n{text}".encode())
+    assert sheet.column("truth").classes.sizes() == {"ok": 89, "bad": 1}
+    with pytest.raises(RefusalError, match="with a header"):
+        read_table(text.replace("12", "x").encode(), heading="2")
 
 
 @pytest.mark.parametrize("header", ["y,x", '"y","x"', "\ufeffy,x", "Y , X", "\nAnother export\ny,x"])

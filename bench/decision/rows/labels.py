@@ -21,13 +21,14 @@ OPPOSITES = {
 }
 """The keys that say yes, each with its no."""
 _LOOKALIKES = str.maketrans("−〇◯✕✖", "-○○××")
-_SPELLINGS = {
-    "number": r"^[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,4})?$",
+_NUMBER = r"^[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,4})?$"
+_GAPS = {
     "void": r"^(|-?nan|nat|<na>)$",
     "marker": r"^(n\.?a\.?|n/a|null|nil|\\n|#[a-z/0]+[!?]?|\.|\?)$",
     "gap_word": r"^(missing|欠損|欠測|不明|:?[-‐–—―ー]+:?)$",
     "absence": r"^(none|なし)$",
 }
+_SPELLINGS = {**_GAPS, "number": _NUMBER, "any_gap": "|".join(_GAPS.values())}
 _PATTERNS = {kind: re.compile(pattern) for kind, pattern in _SPELLINGS.items()}
 _EXACT_DIGITS = 15  # as floats, longer ids would run together
 _LONGEST_NUMBER = 400  # a float written out in full; it also keeps the pattern's backtracking short
@@ -67,8 +68,7 @@ def missing_classes(keys: Collection[str], positive: object = None) -> set[str]:
     >>> missing_classes({"present", "missing"}), missing_classes({"0", "1", "missing"})
     (set(), {'missing'})
     """
-    kinds = ("void", "marker", "gap_word", "absence")
-    doubtful = {key: kind for key in keys for kind in kinds if is_spelled(kind, key)}
+    doubtful = {key: kind for key in keys for kind in _GAPS if is_spelled(kind, key)}
     solid = [key for key in keys if key not in doubtful]
     worded = any(not is_spelled("number", key) for key in solid)
     named = None if positive is None else class_key(positive)

@@ -18,6 +18,7 @@ _EQUAL_PERIODS = 12
 
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.年] ?(\d{1,2})(?:[-/.月] ?(\d{1,2})日?|月)?(?:[T ]+(.+))?")
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4}|\d\d)(?:[T, ]+(.+))?")
+_MONTH_FIRST = re.compile(r"(\d{1,2})[-/](\d{4})")
 _QUARTER = re.compile(r"(\d{4})[- ]?Q([1-4])")
 _MONTH_NAME = re.compile(
     r"(?:(\d{1,2})[- /]?)?([A-Z]{3})[A-Z]*\.?[- /]?(?:(\d{1,2}),? )?(\d{4}|(?<=-)\d\d)(?:[T, ]+(.+))?"
@@ -194,6 +195,8 @@ def _iso(text: str, day_first: bool) -> str:
         month, day, year, clock = match.group(*((2, 1, 3, 4) if day_first else (1, 2, 3, 4)))
     elif match := _MONTH_NAME.fullmatch(text):
         year, month, day, clock = match[4], str(_MONTHS.index(match[2]) + 1), match[1] or match[3], match[5]
+    elif match := _MONTH_FIRST.fullmatch(text):
+        year, month, day, clock = match[2], match[1], None, None
     elif match := _QUARTER.fullmatch(text):
         year, month, day, clock = match[1], str(3 * int(match[2]) - 2), None, None
     else:

@@ -9,6 +9,7 @@ from bench.predictions.loading.splits import is_split
 from bench.predictions.loading.truth import Truth
 from bench.reading import Column
 from bench.reading.conventions import OUTPUT_NAMES
+from bench.reading.kinds import holds_ids
 from bench.reading.sheet import names_of
 
 
@@ -51,12 +52,15 @@ def could_be_confidence(column: Column) -> bool:
 
 
 def is_bookkeeping(column: Column) -> bool:
-    """An index, an id, a weight or the like. A risk_index with fractions is none."""
+    """An index, an id, a weight or the like. The values tell a sample_index from a risk_index."""
     if column.heading == "":
         return True
     if column.named_as("bookkeeping"):
         return not (column.named_as("index") and column.has_fractions)
-    return column.counts_rows and not column.named_as("score", "model", "loose_score")
+    if column.named_as("score", "model", "loose_score"):
+        return False
+    may_be_ids = column.named_as("index", "numbered", "group") and column.glance.is_numeric
+    return column.counts_rows or (may_be_ids and holds_ids(column.glance))
 
 
 def looks_scored(column: Column) -> bool:

@@ -113,10 +113,10 @@ def _numbers(column: Column, rows: Mask) -> tuple[Floats, list[Message]]:
         scores = np.where(scores == -math.inf, lowest, scores)
         notes.append(Message("note_minus_infinity", {"lowest": number_text(lowest)}))
     if column.is_text:
-        commas = [text for text in column.texts if "," in text]
-        if commas and not column.decimal_comma and all(spelled_as("thousands", text) for text in commas):
-            with_comma = column.spread(["," in text for text in column.texts], False)
-            column.refuse_any("comma_unclear", with_comma & rows)
+        grouping = "." if column.decimal_comma else ","
+        if all(spelled_as("thousands", text) for text in column.texts if grouping in text):
+            is_marked = column.spread([grouping in text for text in column.texts], False)
+            column.refuse_any("mark_unclear", is_marked & rows)
         percent = column.spread([text.endswith("%") for text in column.texts], False)
         if (percent & rows).any():
             column.refuse_any("percent_unclear", ~percent & (np.abs(scores) > 1) & rows)

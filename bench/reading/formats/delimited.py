@@ -20,7 +20,7 @@ from bench.messages import RefusalError
 from bench.reading.cells import Cells
 from bench.reading.column import Column
 from bench.reading.conventions import CONVENTIONS, LIMITS, normalised, spelled_as
-from bench.reading.formats.layout import Dialect, TextLayout, find_layout
+from bench.reading.formats.layout import HEAD_BYTES, Dialect, TextLayout, find_layout
 from bench.reading.sheet import Sheet, check_shape, unique_names
 
 _EMPTY = frozenset(CONVENTIONS["empty_cells"])
@@ -37,7 +37,7 @@ def read_delimited(
 
 def standard(text: bytes) -> bytes:
     """Without the bare carriage returns of old Macs, or the \\" that Spark writes for a doubled quote."""
-    head = text[: CONVENTIONS["head"]["characters"]]
+    head = text[:HEAD_BYTES]
     if head.count(b"\r") > head.count(b"\r\n") + head.endswith(b"\r"):
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     escaped, doubled = (CONVENTIONS["quotes"][kind].encode() for kind in ("escaped", "doubled"))

@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 
 from bench.messages import RefusalError
 from bench.reading.conventions import (
-    CONVENTIONS,
     LIMITS,
     OUTPUT_NAMES,
     is_blank,
@@ -22,6 +21,7 @@ from bench.reading.conventions import (
     spelled_as,
     to_number,
 )
+from bench.reading.sheet import check_shape
 
 
 class Dialect(NamedTuple):
@@ -41,6 +41,9 @@ class Dialect(NamedTuple):
         return csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
 
 
+HEAD_BYTES = 2**20
+_HEAD_ROWS = 100
+_ARFF = re.compile(r"^[ \t]*@relation\s", re.IGNORECASE | re.MULTILINE)
 # Of those that fit equally well, the first wins: "yes;0,5" has a decimal comma.
 _DIALECTS = [*map(Dialect, "\t;|,"), Dialect(",", "，、"), Dialect(" ", "\t\u3000\xa0")]
 
@@ -67,12 +70,16 @@ class TextLayout:
 
     @cached_property
     def worded(self) -> set[int]:
-        """The columns to keep as they are spelled. As numbers, the id 007 would lose its zeros."""
+        """The columns to keep as they are spelled.
+
+        As numbers, the id 007 would lose its zeros, and 1.250 among decimal commas might be misread.
+        """
         return {
             position
             for row in self.first_rows
             for position, cell in enumerate(row[: len(self.names)])
             if spelled_as("digit_code", cell)
+            or (self.decimal_comma and spelled_as("grouped_by_points", cell))
             or not (spelled_as("bare_number", cell) or is_blank(normalised(cell)))
         }
 
@@ -80,10 +87,12 @@ class TextLayout:
     def decimal_comma(self) -> bool:
         """Some number shows it, as 0,25 does and 1,250 does not. With no sign of either, semicolons do."""
         texts = [normalised(cell) for row in self.first_rows for cell in row]
-        numbers = [text for text in texts if math.isfinite(to_number(text))]
-        if any("," in text and not spelled_as("thousands", text) for text in numbers):
+        signs = [
+            text for text in texts if math.isfinite(to_number(text)) and not spelled_as("thousands", text)
+        ]
+        if any("," in text for text in signs):
             return True
-        return self.dialect.separator == ";" and not any("." in text for text in numbers)
+        return self.dialect.separator == ";" and not any("." in text for text in signs)
 
     @property
     def decimal_mark(self) -> str:
@@ -112,16 +121,9 @@ class _Row(NamedTuple):
 
 
 def find_layout(data: bytes, known: Dialect | None = None, heading: str | None = None) -> TextLayout:
-    """`heading` is a column's name or position. With it, a table needs no number to be found."""
-    limit = CONVENTIONS["head"]["characters"]
-    text = data[: 4 * limit + 4].decode(errors="ignore").replace("\r\n", "\n").replace("\r", " ")
-    head = text[:limit]
-    if len(head) < len(text):
-        head = head[: head.rfind("\n") + 1] or head
-    if (
-        re.search(r"^[ \t]*@relation\s", head[:100_000], re.IGNORECASE | re.MULTILINE)
-        and "@attribute" in head.lower()
-    ):
+    """`heading` is a column that the table is known to have."""
+    head = _head(data)
+    if _ARFF.search(head) and "@attribute" in head.lower():
         raise RefusalError("arff")
     dialects = [each for each in _DIALECTS if any(mark in head for mark in each.separator + each.aliases)]
     if known:
@@ -130,17 +132,20 @@ def find_layout(data: bytes, known: Dialect | None = None, heading: str | None =
         dialects, head = [Dialect(declared[1])], head[declared.end() - 1 :]
     readings = [(dialect, _split(head, dialect)) for dialect in dialects or [Dialect(",")]]
     dialect, rows = max(readings, key=lambda reading: (_headed(reading[1], heading), _fit(*reading)))
-    if any(len(row.cells) > LIMITS["columns"] for row in rows):
-        raise RefusalError("too_wide", limit=LIMITS["columns"])
-    if any(len(cell) > LIMITS["field"] for row in rows for cell in row.cells):
+    check_shape(0, max((len(row.cells) for row in rows), default=0))
+    cells = [cell for row in rows for cell in row.cells] or [head.strip()]
+    if max(map(len, cells)) > LIMITS["field"]:
         raise RefusalError("long_field", limit=LIMITS["field"])
-    if not rows and len(head) > LIMITS["field"] and head.strip():
-        raise RefusalError("long_field", limit=LIMITS["field"])
-    found = _row_with(rows, heading) if dialect.separator != " " else None
-    header, start = _find_header(rows, dialect) if found is None else (rows[found].cells, found + 1)
+    header, start = _find_header(rows, dialect, heading)
     body = rows[start:]
     titles = start - (header is not None)
     return TextLayout(dialect, _names(header, body), body[0].line, titles, [row.cells for row in body])
+
+
+def _head(data: bytes) -> str:
+    """The first lines, whole."""
+    text = data[:HEAD_BYTES].decode(errors="ignore").replace("\r\n", "\n").replace("\r", " ")
+    return text if len(data) <= HEAD_BYTES else text[: text.rfind("\n") + 1] or text
 
 
 def _split(head: str, dialect: Dialect) -> list[_Row]:
@@ -154,7 +159,7 @@ def _split(head: str, dialect: Dialect) -> list[_Row]:
             cells = [field.strip() for field in islice(fields, LIMITS["columns"] + 1)]
             if any(cells):
                 rows.append(_Row(line, cells, [_number_in(normalised(cell)) for cell in cells]))
-            if len(rows) == CONVENTIONS["head"]["rows"]:
+            if len(rows) == _HEAD_ROWS:
                 break
             line = reader.line_num
     except csv.Error:  # a field past the limit, though perhaps only with this separator
@@ -167,34 +172,46 @@ def _number_in(text: str) -> float:
     return 0.5 if spelled_as("packed", text) and spelled_as("fraction_within", text) else to_number(text)
 
 
+def _is_of_words(rows: list[_Row]) -> bool:
+    """Whether most rows hold no number, as in a file of ids and labels. The first ones may be titles."""
+    later = rows[len(rows) // 2 :]
+    return 2 * sum(row.numeric > 0 for row in later) < len(later)
+
+
 def _usual_width(rows: list[_Row]) -> int:
-    widths = Counter(len(row.cells) for row in rows if row.numeric and len(row.cells) > 1)
+    counted = rows if _is_of_words(rows) else [row for row in rows if row.numeric]
+    widths = Counter(len(row.cells) for row in counted if len(row.cells) > 1)
     return max(widths, key=lambda width: (widths[width], width), default=0)
 
 
 def _row_with(rows: list[_Row], heading: str | None) -> int | None:
-    """The header, going by a column that it is known to have.
-
-    A position finds it only in a table of words. A name must not be a class or another cell of the data.
-    """
-    if not heading or not rows:
-        return None
-    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
-    is_position = heading.isdecimal() and int(heading) <= width
-    if is_position and 2 * sum(row.numeric > 0 for row in rows) > len(rows):
+    """The header, going by a column's name. That must be no position, class or other cell of the data."""
+    if not heading or (heading.isdecimal() and int(heading) <= _usual_width(rows)):
         return None
     for index, (row, below) in enumerate(pairwise(rows)):
-        if len(row.cells) != len(below.cells) or row.filled < 2:
-            continue
-        texts = [normalised(cell) for cell in row.cells]
-        if is_position and len(row.cells) == width and row.filled >= width - 1:
-            return index
-        if normalised(heading) in texts:
+        is_full = len(row.cells) == len(below.cells) and row.filled > 1
+        if is_full and normalised(heading) in map(normalised, row.cells):
             others = [each for each in rows[index + 1 :] if each.cells != row.cells]
             above = rows[index - 1] if index else None
             follows_header = above is not None and above.filled >= row.filled and row.numeric > 0
             return None if follows_header or _belongs_with(row, others, above) else index
     return None
+
+
+def _row_above_words(rows: list[_Row]) -> int:
+    """In a table of words the header is the first full row, unless that has the values that others repeat."""
+    width = _usual_width(rows)
+    used = {place for row in rows for place, cell in enumerate(row.cells) if cell}
+    fewest = max(len(used) - 1, 2)  # an index may lack its heading
+    for index, row in enumerate(rows[:-1]):
+        if len(row.cells) == width and row.filled >= fewest:
+            below = (each.cells for each in rows[index + 1 :] if len(each.cells) == width)
+            columns = zip(row.cells, *(cells for cells in below if cells != row.cells), strict=True)
+            recurs = [first in rest for first, *rest in columns if first and 2 * len(set(rest)) <= len(rest)]
+            if 2 * sum(recurs) <= len(recurs):
+                return index
+            break
+    raise RefusalError("no_table")
 
 
 def _headed(rows: list[_Row], heading: str | None) -> int:
@@ -203,8 +220,8 @@ def _headed(rows: list[_Row], heading: str | None) -> int:
     return 0 if found is None else sum(len(row.cells) == len(rows[found].cells) for row in rows[found:])
 
 
-def _fit(dialect: Dialect, rows: list[_Row]) -> tuple[bool, int, int]:
-    """The right separator sets the most numbers free, in rows of one width.
+def _fit(dialect: Dialect, rows: list[_Row]) -> tuple[bool, bool, int, int]:
+    """The right separator gives most rows one width, and sets the most numbers free in those.
 
     Tabs that make a table come first: the spaces in its sentences could set more numbers free.
     """
@@ -214,14 +231,21 @@ def _fit(dialect: Dialect, rows: list[_Row]) -> tuple[bool, int, int]:
         row
         for row in rows
         if len(row.cells) == width
+        and row.filled > 1
         and not any(leftover.search(cell) and row.has_word(i) for i, cell in enumerate(row.cells))
     ]
-    tabbed = dialect.separator == "\t" and 2 * len(regular) > len(rows)
-    return tabbed, sum(row.numeric for row in regular), len(regular)
+    is_table, numbers = 2 * len(regular) > len(rows), sum(row.numeric for row in regular)
+    return is_table and dialect.separator == "\t", is_table, numbers, len(regular)
 
 
-def _find_header(rows: list[_Row], dialect: Dialect) -> tuple[list[str] | None, int]:
+def _find_header(rows: list[_Row], dialect: Dialect, heading: str | None) -> tuple[list[str] | None, int]:
     """The header's cells if there is one, and the index of the first row of data."""
+    if dialect.separator != " ":  # any sentence has spaces
+        found = _row_with(rows, heading)
+        if found is None and _is_of_words(rows):
+            found = _row_above_words(rows)
+        if found is not None:
+            return rows[found].cells, found + 1
     width = _usual_width(rows)
     full = [row for row in rows if len(row.cells) == width and row.numeric]
     numeric = [i for i in range(width) if sum(row.has_word(i) - row.has_number(i) for row in full) <= 0]
