@@ -53,6 +53,16 @@ def reuse_figures(cache):
     return cache
 
 
+@contextlib.contextmanager
+def labs_unloaded():
+    """Every lab's code is the package `studies`, so one test's lab must not answer for the next one's."""
+    path = sys.path[:]
+    yield
+    sys.path[:] = path
+    for name in [name for name in sys.modules if name.partition(".")[0] == "studies"]:
+        del sys.modules[name]
+
+
 def wait_until(condition, seconds=90):
     deadline = time.monotonic() + seconds
     while not condition():

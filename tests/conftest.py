@@ -1,13 +1,12 @@
 import csv
 import shutil
-import sys
 
 import pytest
 from hypothesis import settings
 
 from bench.experiments.lab import Lab
 from tests.blog import write_blog
-from tests.checkout import Checkout
+from tests.checkout import Checkout, labs_unloaded
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("quick")
@@ -34,12 +33,8 @@ def blog(written_blog, tmp_path):
 
 @pytest.fixture(scope="module", autouse=True)
 def no_lab_left_loaded():
-    """Every lab's code is the package `studies`, so one file's lab must not answer for the next file's."""
-    path = sys.path[:]
-    yield
-    sys.path[:] = path
-    for name in [name for name in sys.modules if name.partition(".")[0] == "studies"]:
-        del sys.modules[name]
+    with labs_unloaded():
+        yield
 
 
 @pytest.fixture(autouse=True)

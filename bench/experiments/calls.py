@@ -3,13 +3,12 @@
 import inspect
 import json
 import math
-import pickle
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from numbers import Integral, Real
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,7 +16,9 @@ import pandas as pd
 
 from bench.errors import LabError
 from bench.experiments.design import Layout, Point, Row, cross
+from bench.experiments.faults import require_sendable
 from bench.files import digest
+from bench.sources.syntax import is_labs
 from bench.sources.values import spelled
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -69,6 +70,11 @@ def level_name(level: object) -> str:
     return str(getattr(level, "__name__", level))
 
 
+def has_labels(index: pd.Index) -> bool:
+    """Whether it says what each row is about, and does not only number them."""
+    return any(index.names) or not pd.api.types.is_integer_dtype(index)
+
+
 @dataclass(frozen=True, eq=False)
 class Call:
     """One point's call. Its rows are cached, like a fit's scores, under the fields that are compared."""
@@ -87,7 +93,7 @@ class Call:
         return f"{self.name}({', '.join(shown)})"
 
     def compute(self) -> bytes:
-        _seed_shared_generators(inspect.unwrap(self.function).__globals__, int(digest(str(self))[:8], 16))
+        _seed_shared_generators(self.function, int(digest(str(self))[:8], 16))
         return json.dumps(self._rows(self.function(**self.arguments))).encode()
 
     def decode(self, content: bytes) -> list[Row]:
@@ -95,8 +101,7 @@ class Call:
 
     def _rows(self, returned: Any) -> list[Row]:
         if isinstance(returned, pd.DataFrame):
-            named_index = any(returned.index.names)
-            returned = returned.reset_index(drop=not named_index).to_dict("records")
+            returned = returned.reset_index(drop=not has_labels(returned.index)).to_dict("records")
         elif isinstance(returned, Mapping | pd.Series):
             returned = [dict(returned.items())]
         rows = list(returned) if isinstance(returned, Iterable) else []
@@ -132,17 +137,36 @@ class Calls(Layout):
         return rows
 
 
-def _seed_shared_generators(namespace: Mapping[str, object], seed: int) -> None:
+def _seed_shared_generators(function: Callable[..., Any], seed: int) -> None:
     """Or every worker would draw the same numbers from them, for whichever points it happened to get."""
     random.seed(seed)
     np.random.seed(seed)  # noqa: NPY002
-    for name, value in namespace.items():
+    for name, value in _module_level_values(function).items():
         own_seed = int(digest(name, str(seed))[:8], 16)
         if isinstance(value, np.random.Generator):
             kind: Any = type(value.bit_generator)
             value.bit_generator.state = kind(own_seed).state
         elif isinstance(value, random.Random | np.random.RandomState):
             value.seed(own_seed)
+
+
+def _module_level_values(function: Callable[..., Any]) -> dict[str, object]:
+    """Of the lab's modules that the function's module leads to, as `module.name`, and then of its own."""
+    own = inspect.unwrap(function).__globals__
+    namespaces, values = [own], {}
+    for namespace in namespaces:  # grows meanwhile
+        for other in map(_namespace_of, list(namespace.values())):
+            file = other.get("__file__")
+            if file and not any(other is each for each in namespaces) and is_labs(Path(file)):
+                namespaces.append(other)
+                values |= {f"{other['__name__']}.{name}": value for name, value in other.items()}
+    return values | own
+
+
+def _namespace_of(value: object) -> dict[str, Any]:
+    if inspect.isfunction(value):  # on a cluster its module is in no `sys.modules`
+        return getattr(inspect.unwrap(value), "__globals__", {})
+    return getattr(inspect.getmodule(value), "__dict__", {})
 
 
 def _levels(factor: str, given: Any) -> list[Any]:
@@ -159,10 +183,7 @@ def _levels(factor: str, given: Any) -> list[Any]:
             raise LabError(
                 f"A level of {factor} has no short name for the records: {name!r:.40}. {_USE_NAMES}"
             )
-    try:
-        pickle.dumps(levels)
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise LabError(f"A level of {factor} cannot be sent to a worker: {error}. {_USE_NAMES}") from error
+    require_sendable(levels, f"A level of {factor}", _USE_NAMES)
     recorded = _recorded(levels)
     if repeated := [each for each in recorded if recorded.count(each) > 1]:
         raise LabError(f"The factor {factor} has the level {repeated[0]!r} twice.")

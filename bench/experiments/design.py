@@ -1,6 +1,5 @@
 """What a study's experiment.py is written with."""
 
-import pickle
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,6 +7,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from bench.errors import LabError
+from bench.experiments.faults import require_sendable
 from bench.fitting import Fit, Scores
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ Row: TypeAlias = Mapping[str, Any]
 
 MAIN_TABLE = "runs"
 SAMPLE_TABLE = "sample"
+USE_DEF = "Define a function with `def` at the top level of a module."
 
 
 def cross(**factors: Iterable[object]) -> list[Point]:
@@ -98,13 +99,7 @@ class Experiment:
                     f"and neither {MAIN_TABLE} nor {SAMPLE_TABLE}."
                 )
         for name, table in self.tables.items():
-            try:
-                pickle.dumps(table.measure)
-            except (pickle.PicklingError, AttributeError, TypeError) as error:
-                raise LabError(
-                    f"The measure of the table {name!r} cannot be sent to a worker. "
-                    "Define it with `def` at the top level of a module."
-                ) from error
+            require_sendable(table.measure, f"The measure of the table {name!r}", USE_DEF)
 
     @property
     def tables(self) -> dict[str, "Grid | Simulation | Calls"]:

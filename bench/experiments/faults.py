@@ -1,5 +1,6 @@
 """A mistake in a study's own code is told in one line that names the file and the line to look at."""
 
+import pickle
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,6 +35,13 @@ def study_code(suspect: Path | None = None) -> Iterator[None]:
         yield
     except (Exception, SystemExit) as error:
         raise LabError(explain(error, suspect)) from error
+
+
+def require_sendable(value: object, what: str, advice: str) -> None:
+    try:
+        pickle.dumps(value)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise LabError(f"{what} cannot be sent to a worker: {error}. {advice}") from error
 
 
 def _is_own(file: Path) -> bool:

@@ -16,6 +16,10 @@ class Check:
     """Empty for a number that is only shown."""
     holds: bool
 
+    def __bool__(self) -> bool:
+        """So that `one and other` gives the one that fails, and does not drop it."""
+        return self.holds
+
     def __str__(self) -> str:
         return f"{self.what}: {self.found}, must be {self.required or 'a number'}"
 

@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from bench.errors import LabError
+from bench.experiments.calls import has_labels
 from bench.presentation import palette
 from bench.presentation.chart import Chart, Panel, Series
 from bench.presentation.names import Label
@@ -106,9 +107,10 @@ def own_drawing(report: Report, name: str) -> Drawing:
 
 
 def _frame_table(frame: pd.DataFrame | pd.Series) -> list[TableRow]:
-    """Its index leads each row, unless that only numbers the rows."""
+    """Its index leads each row, unless that only numbers the rows. A lone column's numbers may be levels."""
     frame = frame.to_frame(frame.name or "") if isinstance(frame, pd.Series) else frame
-    has_index = any(frame.index.names) or not pd.api.types.is_integer_dtype(frame.index)
+    is_keyed = frame.shape[1] == 1 and not frame.index.equals(pd.RangeIndex(len(frame)))
+    has_index = has_labels(frame.index) or is_keyed
     stubs = [" " * place if name is None else name for place, name in enumerate(frame.index.names, 1)]
     headers = [_text(name) for name in (*(stubs if has_index else ()), *frame.columns)]
     if len(set(headers)) < len(headers):

@@ -1,7 +1,7 @@
 """What a template can call. One `Macros` serves one page, and collects its downloads and its claims."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import partial
@@ -112,12 +112,12 @@ class Macros:
         return pct(share)
 
     def table(self, name: str, caller: Callable[[], str], rows: Any = None) -> str:
-        if rows is not None:
-            return self._table(name, *table_forms(rows), inline(caller()))
-        report = self.study()
-        return self._table(
-            name, *study_table(report, name, self.lab.cache, partial(report.table, name)), inline(caller())
-        )
+        if rows is None:
+            report = self.study()
+            forms = study_table(report, name, self.lab.cache, partial(report.table, name))
+        else:
+            forms = table_forms(rows)
+        return self._table(name, *forms, inline(caller()))
 
     def figure(self, name: str, alt: str, caller: Callable[[], str], study: str | None = None) -> str:
         report = self.study(study)
@@ -138,15 +138,15 @@ class Macros:
         report = self.study(given.pop("study", None))
         options, levels = _options(report, given, _TABLE_OPTIONS)
         measured, rows, columns = (
-            [each] if isinstance(each, str) else each for each in (measured, rows, columns)
+            [each] if isinstance(each, str) else list(each) for each in (measured, rows, columns)
         )
-        name = self._anchor("table", options.pop("anchor", None), measured)
+        name = options.pop("anchor", None) or "-".join(["mean", *measured])
 
         def make() -> list[TableRow]:
             results = [report.results(each, *rows, *columns, *levels).at(levels) for each in measured]
             return summary_table(report, results, rows, columns, **options)
 
-        forms = study_table(report, spelled([measured, rows, columns, given]), self.lab.cache, make)
+        forms = study_table(report, spelled([measured, rows, columns, levels, options]), self.lab.cache, make)
         return self._table(name, *forms, inline(caller()))
 
     def plot(
@@ -163,12 +163,12 @@ class Macros:
         """A figure of means with their intervals."""
         report = self.study(given.pop("study", None))
         options, levels = _options(report, given, _PLOT_OPTIONS)
-        name = self._anchor("figure", options.pop("anchor", None), [measured])
+        name = self._anchor("figure", options.pop("anchor", None) or f"mean-{measured}")
 
         def paint(chart: Chart) -> None:
             plot_means(report, report.results(measured, x, *levels).at(levels), x, by, chart, **options)
 
-        what = spelled([name, measured, x, by, given])
+        what = spelled([name, measured, x, by, levels, options])
         drawing = study_figure(
             report, what, self.lab.cache, partial(draw, paint, f"{report.study.name}-{name}")
         )
@@ -274,9 +274,9 @@ class Macros:
         }
         return [caveat for caveat, applies in caveats.items() if applies]
 
-    def _anchor(self, kind: str, stated: str | None, measured: Sequence[str]) -> str:
-        """By default the name of what is shown, with a number if the page has that already."""
-        stem = name = re.sub(r"[^\w-]+", "-", stated or "-".join(("mean", *measured))).strip("-")
+    def _anchor(self, kind: str, wanted: str) -> str:
+        """With a number if the page has that one already."""
+        stem = name = re.sub(r"[^\w-]+", "-", wanted).strip("-")
         for number in count(2):
             if f"{kind}-{name}" not in self.anchors:
                 break
@@ -285,6 +285,7 @@ class Macros:
         return name
 
     def _table(self, name: str, html: str, csv: str, caption: str) -> str:
+        name = self._anchor("table", name)
         self.files[f"{self.page}/tables/{name}.csv"] = csv.encode()
         folder = "index/" if self.page == "index" else ""
         download = (
@@ -311,7 +312,12 @@ def _options(
     """The options, and the levels. A factor may have an option's name, and then it wins."""
     columns = {column for table in report.records.tables.values() for column in table}
     options = {name: given[name] for name in known if name in given and name not in columns}
-    return options, {name: level for name, level in given.items() if name not in options}
+    return options, {name: _as_list(level) for name, level in given.items() if name not in options}
+
+
+def _as_list(level: Any) -> Any:
+    """What a filter such as `select` or a frame's column gives. A cache key could not tell two apart."""
+    return list(level) if isinstance(level, Iterator) or getattr(level, "ndim", 0) else level
 
 
 def _software(manifests: list[Manifest]) -> list[tuple[str, str]]:

@@ -1,10 +1,11 @@
 """The part of a module that its experiment can run, where claims and exhibits share the file with it."""
 
 import ast
-from collections.abc import Iterable
+import re
 from copy import copy
 
 from bench.sources.reach import imported_by, is_own, module_tree
+from bench.sources.syntax import computes_names
 
 _MARK = "experiment"
 _REPORT = "r"
@@ -18,7 +19,7 @@ def experiment_part(module: str, function: str | None = None) -> ast.Module:
     """
     tree = module_tree(module)
     statements = [_unmarked(each, with_levels=function is None) for each in tree.body]
-    mentioned = _names([tree]) | _FOR_READERS
+    mentioned = _names(tree) | _FOR_READERS
     kept = [
         statement
         for original, statement in zip(tree.body, statements, strict=True)
@@ -28,8 +29,9 @@ def experiment_part(module: str, function: str | None = None) -> ast.Module:
             else _acts(statement, mentioned, module)
         )
     ]
+    any_name = {name for each in statements if not _reads_records(each) for name in _defined(each)}
     for statement in kept:  # grows meanwhile
-        used = _names([statement]) | {"*"}
+        used = _names(statement) | {"*"} | (any_name if computes_names(statement) else set())
         kept += [each for each in statements if each not in kept and used & _defined(each)]
     return ast.Module([each for each in statements if each in kept], [])
 
@@ -56,7 +58,7 @@ def _acts(statement: ast.stmt, mentioned: set[str], module: str) -> bool:
     """Whether it may matter although the experiment does not name it."""
     unused = not _defined(statement) <= mentioned
     match statement:
-        case ast.FunctionDef(args=ast.arguments(args=[first, *_])) if first.arg == _REPORT:
+        case ast.FunctionDef() if _reads_records(statement):
             return False
         case ast.FunctionDef(decorator_list=decorators) | ast.ClassDef(decorator_list=decorators):
             return any(not ast.unparse(each).partition("(")[0].endswith("claim") for each in decorators)
@@ -65,6 +67,14 @@ def _acts(statement: ast.stmt, mentioned: set[str], module: str) -> bool:
         case ast.Assign() | ast.AnnAssign() if _defined(statement):
             return unused and any(isinstance(node, ast.Call) for node in ast.walk(statement))
     return True
+
+
+def _reads_records(statement: ast.stmt) -> bool:
+    """A claim, a table or a figure."""
+    match statement:
+        case ast.FunctionDef(args=ast.arguments(args=[first, *_])):
+            return first.arg == _REPORT
+    return False
 
 
 def _defined(statement: ast.stmt) -> set[str]:
@@ -78,6 +88,13 @@ def _defined(statement: ast.stmt) -> set[str]:
     return set()
 
 
-def _names(code: Iterable[ast.AST]) -> set[str]:
-    nodes = (node for each in code for node in ast.walk(each))
-    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+def _names(code: ast.AST) -> set[str]:
+    """Those that it reads, also in a query of pandas such as "x > @LIMIT"."""
+    names = set()
+    for node in ast.walk(code):
+        match node:
+            case ast.Name(id=name, ctx=ast.Load()):
+                names.add(name)
+            case ast.Call(func=ast.Attribute(attr="query" | "eval")):
+                names |= {*re.findall(r"@(\w+)", ast.unparse(node))}
+    return names

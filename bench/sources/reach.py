@@ -13,7 +13,14 @@ from typing import NamedTuple
 
 from bench.files import digest
 from bench.sources.libraries import imported_versions
-from bench.sources.syntax import is_engine, is_library, source_file, syntax_digest, syntax_tree
+from bench.sources.syntax import (
+    computes_names,
+    is_engine,
+    is_library,
+    source_file,
+    syntax_digest,
+    syntax_tree,
+)
 
 WHOLE = "*"
 _RESOURCES = ("*.json", "*.yml", "catalogues/*.yml")
@@ -204,6 +211,8 @@ def _definition(reference: Reference) -> _Step:
     for statement in code:
         further += [Reference(module, each.id) for each in ast.walk(statement) if isinstance(each, ast.Name)]
         further += imported_by(statement, module)
+        if is_own(module) and computes_names(statement):
+            further.append(Reference(module))
     return code, further
 
 

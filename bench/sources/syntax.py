@@ -68,6 +68,15 @@ def syntax_tree(file: Path) -> ast.Module:
     return _trees[file]
 
 
+def computes_names(code: ast.AST) -> bool:
+    """Whether it may reach a name of its module that it does not spell, as `globals()[name]` does."""
+    return any(
+        getattr(node, "id", "") in ("globals", "eval", "exec")
+        or getattr(node, "attr", "") in ("modules", "__subclasses__")
+        for node in ast.walk(code)
+    )
+
+
 def forget_sources() -> None:
     """But for the engine's, which is not imported again."""
     source_file.cache_clear()

@@ -1,8 +1,10 @@
 """A declared value as text that is the same in every process, and the code that it is made of."""
 
 import inspect
+import io
+import pickle
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache, partial
 from typing import Any
 
@@ -14,10 +16,29 @@ from bench.sources.input_file import InputFile
 Noting = Callable[[Any], None]
 
 
+@dataclass(frozen=True)
+class Opaque:
+    """An object that declares no settings. Its text may hide some of it, such as a seed or a function."""
+
+    value: object
+
+    def pickled(self, note: Noting) -> bytes:
+        """All of it. These bytes can differ between equal objects, so they suit a cache and no manifest."""
+
+        class NotingPickler(pickle.Pickler):
+            def reducer_override(self, part: Any) -> Any:
+                if inspect.isclass(part) or inspect.isfunction(part):
+                    note(part)
+                return NotImplemented
+
+        NotingPickler(buffer := io.BytesIO()).dump(self.value)
+        return buffer.getvalue()
+
+
 def spelled(value: Any, note: Noting = lambda _: None) -> str:
     """Fields and parameters at their default are left out, so that a new option changes no text.
 
-    `note` is called with every class, function and input file that is met.
+    `note` is called with every class, function, input file and `Opaque` that is met.
     """
     if isinstance(value, np.generic):
         value = value.item()
@@ -40,11 +61,11 @@ def spelled(value: Any, note: Noting = lambda _: None) -> str:
         note(value)
         return str(value.__name__)
     note(type(value))
-    settings = ",".join(f"{name}={spelled(each, note)}" for name, each in _settings(value))
+    settings = ",".join(f"{name}={spelled(each, note)}" for name, each in _settings(value, note))
     return f"{type(value).__name__}({settings})"
 
 
-def _settings(value: Any) -> Iterator[tuple[str, object]]:
+def _settings(value: Any, note: Noting) -> Iterator[tuple[str, object]]:
     if isinstance(value, partial):
         yield from {"func": value.func, "args": value.args, "keywords": value.keywords}.items()
     elif is_dataclass(value):
@@ -56,10 +77,12 @@ def _settings(value: Any) -> Iterator[tuple[str, object]]:
         for name, each in sorted(value.get_params(deep=False).items()):
             if not _same(each, defaults.get(name)):
                 yield name, each
-    elif " at 0x" in repr(value):
-        yield from sorted(getattr(value, "__dict__", {}).items())
+    elif hasattr(value, "rvs") and hasattr(value, "dist"):  # a distribution of SciPy's, as a search takes
+        yield from {"name": value.dist.name, "args": value.args, "keywords": value.kwds}.items()
     else:
-        yield "repr", repr(value)
+        note(Opaque(value))
+        has_address = " at 0x" in repr(value)
+        yield from sorted(getattr(value, "__dict__", {}).items()) if has_address else [("repr", repr(value))]
 
 
 @cache

@@ -10,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from imblearn.over_sampling import SMOTE
 from imblearn.pipeline import make_pipeline
+from scipy.stats import norm, uniform
 from sklearn.datasets import make_classification
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
+from sklearn.model_selection import RandomizedSearchCV, train_test_split
 from sklearn.preprocessing import StandardScaler
 
 from bench.experiments.running import cache
@@ -120,6 +121,23 @@ def test_the_cache_key_covers_every_field_and_the_versions(monkeypatch):
     keys = [cache.cache_key(each) for each in (fit, *others)]
     monkeypatch.setattr(cache, "library_versions", lambda _: {"lightgbm": "0"})
     assert len({*keys, cache.cache_key(fit)}) == len(others) + 2
+
+
+def test_the_cache_key_covers_what_an_objects_repr_hides():
+    def key(**settings):
+        search = RandomizedSearchCV(LogisticRegression(), **{"param_distributions": {"C": [1]}} | settings)
+        return cache.cache_key(Fit(DATA, SPLIT, Model("search", make=search)))
+
+    def keys():
+        long = pd.Series(range(100))
+        return [
+            *(key(random_state=np.random.RandomState(seed)) for seed in (0, 1)),
+            *(key(param_distributions={"C": each}) for each in (long, long.replace(50, 0))),
+            *(key(param_distributions={"C": each(1, high)}) for each in (uniform, norm) for high in (2, 3)),
+        ]
+
+    assert keys() == keys()
+    assert len(set(keys())) == 8
 
 
 @pytest.mark.parametrize("spec", [Fit, Model, Split, TimeSplit, Synthetic, Noise, Real, Resampled])

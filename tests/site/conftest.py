@@ -1,5 +1,4 @@
 import shutil
-import sys
 
 import pytest
 
@@ -7,7 +6,7 @@ from bench.experiments.catalog import all_studies, forget_studies
 from bench.experiments.lab import Lab
 from bench.experiments.records import read_records, write_records
 from bench.presentation.language import Text
-from tests.checkout import ROOT
+from tests.checkout import ROOT, labs_unloaded
 
 ARTICLE = """---
 title: Shop
@@ -51,7 +50,6 @@ def small_lab(tmp_path, small_cache, monkeypatch):
         title = Text("Tom & <Co>", "トムの店")
         return Lab(root, (root / "docs/data",), small_cache, root / "studies", languages, title)
 
-    yield make
-    forget_studies(tmp_path / "shop/studies")
-    for name in [name for name in sys.modules if name.partition(".")[0] == "studies"]:
-        del sys.modules[name]
+    with labs_unloaded():
+        yield make
+        forget_studies(tmp_path / "shop/studies")

@@ -1,5 +1,4 @@
 import re
-import sys
 from textwrap import dedent
 
 import pandas as pd
@@ -11,6 +10,7 @@ from bench.experiments.catalog import forget_studies
 from bench.experiments.lab import Lab
 from bench.site.pages.reports import note_loaded, open_reports, reload_if_edited
 from bench.site.render import render_site
+from tests.checkout import labs_unloaded
 
 EXPERIMENT, PAGE = "studies/post/experiment.py", "templates/en/post.md"
 
@@ -77,13 +77,11 @@ def empty(tmp_path, monkeypatch):
     """No lab yet."""
     (root := tmp_path / "blog").mkdir()
     monkeypatch.chdir(root)
-    monkeypatch.setattr(sys, "path", sys.path[:])
     monkeypatch.delenv("IMBALANCE_LAB_CACHE", raising=False)
     forget_studies(root / "studies")
-    yield Blog(root)
-    forget_studies(root / "studies")
-    for name in [name for name in sys.modules if name.partition(".")[0] == "studies"]:
-        del sys.modules[name]
+    with labs_unloaded():
+        yield Blog(root)
+        forget_studies(root / "studies")
 
 
 @pytest.fixture

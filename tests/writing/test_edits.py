@@ -65,6 +65,32 @@ def test_an_edit_of_code_that_the_experiment_reaches_is_named_and_reruns_it(ran,
     assert ran.status().startswith("post: current")
 
 
+@pytest.mark.parametrize(
+    "found",
+    [
+        "globals()[name + '_limit']()",
+        "getattr(sys.modules[__name__], name + '_limit')()",
+        "eval(name + '_limit()')",
+        "len(pandas.DataFrame({'x': range(9)}).query('x < @LIMIT'))",
+    ],
+)
+def test_what_the_experiment_finds_by_a_computed_name_counts_and_a_table_still_does_not(blog, found):
+    blog.run(f"""
+        import sys, pandas
+        LIMIT = 3
+        def low_limit(): return LIMIT
+
+        @bench.experiment(name="low")
+        def run(name): return {{"y": {found}}}
+    """)
+    blog.append(EXPERIMENT, "def own_table(r): return r.rows()\n")
+    assert blog.status().startswith("post: current")
+    blog.edit(EXPERIMENT, "LIMIT = 3", "LIMIT = 4")
+    assert blog.status().startswith("post: changed")
+    blog.run()
+    assert blog.records.y.tolist() == [4]
+
+
 def test_no_release_may_change_these_digests_or_an_upgrade_would_stop_a_build(ran):
     manifest = json.loads((ran.root / "docs/data/post.json").read_text())
     assert (manifest["fingerprint"][:12], manifest["code"][EXPERIMENT][:12]) == (

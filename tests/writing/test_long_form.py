@@ -20,6 +20,8 @@ from tests.writing.conftest import EXPERIMENT
         ("def fit(seed, model)", "def fit(seed)", r"post/experiment.py: TypeError: .*'model'"),
         ("scores.test", "scores.tset", r"post/experiment.py, line 14: AttributeError: .*\nThe run that"),
         ("yield decision_at", "return decision_at", r"each row is a dict"),
+        ("Model(model)", "Model(model, make=lambda: 0)", r"post/experiment.py: A fit cannot be sent.*`def`"),
+        ("Model(model)", "Model(model, packages=[])", r"post/experiment.py: TypeError: unhashable"),
         ("digits=None", 'by=("rule",)', r"post/experiment.py: The table 'runs' has 'rule' in `by`"),
     ],
 )

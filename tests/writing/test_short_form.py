@@ -280,3 +280,66 @@ def test_a_call_travels_to_a_cluster_with_the_modules_that_it_uses(blog, monkeyp
     forget_studies(blog.root / "studies")
     sys.path.remove(str(blog.root))
     assert pickle.loads(sent).compute() == b'[{"y": 6}]'
+
+
+@pytest.mark.parametrize(
+    "imported", ["from .aid import draw", "from . import aid; draw = lambda: aid.draw()"]
+)
+def test_a_helpers_generator_differs_between_points_and_not_between_runs(blog, imported):
+    blog.write(
+        "studies/post/aid.py", "import random\nRNG = random.Random(0)\ndef draw(): return RNG.random()\n"
+    )
+    blog.run(f"{imported}\n@bench.experiment(seed=range(12))\ndef run(seed): return {{'y': draw()}}\n")
+    first = blog.records
+    assert first.y.is_unique
+    blog.command("run", "--fresh", "--jobs", "2")
+    assert blog.records.equals(first)
+    assert "3 runs repeated, all agree" in blog.command("verify", "--jobs", "1", "--sample", "3")
+
+
+def test_an_index_that_says_what_each_row_is_about_is_kept(blog):
+    blog.run("""
+        import pandas as pd
+
+        @bench.experiment(seed=range(2))
+        def run(seed):
+            return pd.DataFrame({"precision": [0.9 + seed / 50, 0.1 + seed / 50]}, index=["common", "rare"])
+
+        def own_table(r):
+            return pd.Series({1: 0.25, 5: 0.5}, name="recall")
+    """)
+    assert blog.r.mean("precision", index="rare") == pytest.approx(0.11)
+    with pytest.raises(LabError, match="mix the levels of index"):
+        blog.r.mean("precision")
+    assert cells(blog.page('{% call table("own") %}A.{% endcall %}'))[1:] == [["1", "0.250"], ["5", "0.500"]]
+
+
+def test_each_table_of_a_page_shows_and_downloads_its_own_rows(blog):
+    blog.run("@bench.experiment(k=[1, 5])\ndef run(k): return {'y': 10 * k}\n")
+    site = blog.render("""
+        {% for test in ["eq", "gt"] %}
+        {% call summary("y", rows="k", k=r.levels("k") | select(test, 1), digits=0) %}A.{% endcall %}
+        {% call table("own", rows=[{"test": test}]) %}B.{% endcall %}
+        {% endfor %}
+    """)
+    assert [row for row in cells(site.files["post.md"]) if row[0].isdigit()] == [["1", "10"], ["5", "50"]]
+    assert [site.files[f"post/tables/{name}.csv"].split()[1] for name in ("own", "own-2")] == [b"eq", b"gt"]
+
+
+@pytest.mark.parametrize(
+    ("checks", "holds"),
+    [("FALSE and TRUE", False), ("TRUE and FALSE", False), ("TRUE and TRUE", True), ("FALSE or TRUE", True)],
+)
+def test_checks_joined_by_and_or_by_or_mean_what_they_say(blog, checks, holds):
+    blog.run(f"""
+        from bench.reporting.claims import above
+
+        @bench.experiment(k=1)
+        def run(k): return {{"y": k}}
+
+        @bench.claim("Both.")
+        def both(r):
+            TRUE, FALSE = above("y", r.mean("y"), 0), above("y", r.mean("y"), 2)
+            yield {checks}
+    """)
+    assert blog.r.verdicts["both"].holds == holds

@@ -27,10 +27,6 @@ class RecordsError(LabError):
         self.reason = reason
 
 
-class NewerRecordsError(LabError):
-    """Kept apart from damage, so that `run` does not write over what a later release made."""
-
-
 @dataclass(frozen=True)
 class Records:
     folder: Path
@@ -73,8 +69,8 @@ def read_records(study: str, folders: Sequence[Path]) -> Records:
             raise ValueError("it does not describe this study's tables")
     except FileNotFoundError as error:
         raise RecordsError(f"{folder / name} is missing.", mending_command(study, folder)) from error
-    except NewerFormatError as error:
-        raise NewerRecordsError(f"Cannot read {folder / name}: {error}. Upgrade imbalance-lab.") from error
+    except NewerFormatError as error:  # no RecordsError, or `run` would write over them
+        raise LabError(f"Cannot read {folder / name}: {error}. Upgrade imbalance-lab.") from error
     except (OSError, ValueError) as error:
         reason = f"{folder / name} is damaged: {str(error).strip()}."
         raise RecordsError(reason, mending_command(study, folder)) from error

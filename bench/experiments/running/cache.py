@@ -15,7 +15,7 @@ from bench.sources.input_file import InputFile
 from bench.sources.libraries import library_versions
 from bench.sources.reach import WHOLE, Reference, definitions_digest
 from bench.sources.syntax import is_library, source_file
-from bench.sources.values import spelled
+from bench.sources.values import Opaque, spelled
 
 _THIS_PROCESS = uuid.uuid4().hex
 
@@ -28,8 +28,9 @@ def shelf(folder: Path, spec: Spec) -> Cache:
 
 def cache_key(spec: Spec) -> str:
     met: list[Any] = []
-    parts = [spelled(spec, met.append), repr(library_versions(spec.packages))]
-    parts += dict.fromkeys(map(_code_of, met))
+    parts: list[str | bytes] = [spelled(spec, met.append), repr(library_versions(spec.packages))]
+    parts += [each.pickled(met.append) for each in met if isinstance(each, Opaque)]
+    parts += dict.fromkeys(_code_of(each) for each in met if not isinstance(each, Opaque))
     if isinstance(spec, Script):
         parts.append(definitions_digest(spec.imports))
     return digest(*parts)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from bench.errors import LabError
 from bench.experiments.catalog import Study
-from bench.experiments.design import Row
+from bench.experiments.design import USE_DEF, Row
+from bench.experiments.faults import require_sendable, study_code
 from bench.experiments.records import write_records
 from bench.experiments.running.plan import Run, runs_of, tabulate
 from bench.experiments.running.runner import Progress, Runner
@@ -46,11 +47,14 @@ def _settled(study: Study, read: set[tuple[str, str]]) -> Checksums:
 
 
 def require_packages(studies: Sequence[Study]) -> None:
-    """And the data files, so that a missing one is named before the first fit."""
+    """So that a fit that cannot travel, or a missing data file or package, is named before the first fit."""
     for study in studies:
+        fits = [fit for table in study.fits.values() for fit in table]
+        with study_code(study.folder / "experiment.py"):
+            require_sendable(set(fits), "A fit", USE_DEF)
         for file in study.inputs:
             _ = file.checksum
-        _ = study.fits, study.code  # a mistake in these is no missing package
+        _ = study.code  # a mistake in it is no missing package
         try:
             _ = study.versions
         except LabError as error:
