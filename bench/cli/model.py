@@ -16,17 +16,18 @@ def train() -> None:
     from bench.decision import InputWarning
     from bench.own.deployment.model import MODEL_FILE
     from bench.own.deployment.training import train_model
-    from bench.own.recommendation import recommend
+    from bench.own.recommendation import current_findings
 
-    advice = recommend(Path.cwd())
+    findings = current_findings(Path.cwd())
     with warnings.catch_warnings(record=True, action="ignore") as caught:
         warnings.simplefilter("default", InputWarning)
-        model = train_model(advice)
-    model.save(path := advice.problem.root / MODEL_FILE)
+        model = train_model(findings)
+    model.save(path := findings.problem.root / MODEL_FILE)
     for each in caught or []:
         print(f"Note: {each.message}", file=sys.stderr)
-    remedy = "" if advice.remedy == "none" else f" with the remedy {advice.remedy}"
-    print(f"Trained {advice.model.name}{remedy} on {model.about['rows']:,} rows.")
+    name, remedy = findings.best
+    with_remedy = "" if remedy == "none" else f" with the remedy {remedy}"
+    print(f"Trained {name}{with_remedy} on {model.about['rows']:,} rows.")
     if not model.source.classes:
         print(
             f"It flags a row when its score for {model.source.positive!r} is at least {model.threshold_:.4g}."

@@ -3,58 +3,49 @@
 import shlex
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Context, Option
 
+from bench.cli import predictions as shared
+from bench.cli.predictions import FILE, GOAL, ROWS, number_or_name, option
 from bench.errors import LabError
 
 if TYPE_CHECKING:
     from bench.own.survey import Survey
-
-_DATA = "Reading the file"
-_GOAL = "Choosing the threshold"
-
-
-def _option(panel: str, metavar: str, help: str, *names: str) -> Any:
-    return Option(*names, metavar=metavar, help=help, rich_help_panel=panel)
 
 
 def new(
     context: Context,
     folder: Annotated[Path, Argument(metavar="DIR", file_okay=False, help="The lab's folder.")],
     file: Annotated[
-        Path | None, _option(_DATA, "FILE", "Labelled rows, in any format that `check` reads.", "--from")
+        Path | None, option(FILE, "FILE", "Labelled rows, in any format that `check` reads.", "--from")
     ] = None,
-    label: Annotated[str | None, _option(_DATA, "COLUMN", "The column to predict.")] = None,
+    label: Annotated[str | None, option(FILE, "COLUMN", "The column to predict.")] = None,
     positive: Annotated[
-        str | None, _option(_DATA, "VALUE", "The class to find. Without it, three or more are all kept.")
+        str | None, option(FILE, "VALUE", "The class to find. Without it, three or more are all kept.")
     ] = None,
-    group: Annotated[str | None, _option(_DATA, "COLUMN", "Rows that share it stay together.")] = None,
-    time: Annotated[str | None, _option(_DATA, "COLUMN", "Learn from earlier rows, test on later.")] = None,
-    weight: Annotated[str | None, _option(_DATA, "COLUMN", "Sampling weights.")] = None,
-    drop: Annotated[list[str] | None, _option(_DATA, "COLUMN", "Leave it out. May be repeated.")] = None,
+    drop: Annotated[list[str] | None, option(FILE, "COLUMN", "Leave it out. May be repeated.")] = None,
     keep: Annotated[
-        list[str] | None, _option(_DATA, "COLUMN", "Take it as a plain feature, whatever is suspected of it.")
+        list[str] | None, option(FILE, "COLUMN", "Take it as a plain feature, whatever is suspected of it.")
     ] = None,
     interpolated: Annotated[
         Literal["drop", "keep"] | None,
-        _option(_DATA, "drop|keep", "What to do with rows that look like SMOTE's."),
+        option(FILE, "drop|keep", "What to do with rows that look like SMOTE's."),
     ] = None,
-    encoding: Annotated[str | None, _option(_DATA, "NAME", "Such as utf-8 or cp932.")] = None,
+    encoding: shared.Encoding = None,
+    group: Annotated[str | None, option(ROWS, "COLUMN", "Rows that share it stay together.")] = None,
+    time: Annotated[str | None, option(ROWS, "COLUMN", "Learn from earlier rows, test on later.")] = None,
+    weight: shared.Weight = None,
+    prevalence: shared.Prevalence = None,
     objective: Annotated[
-        str | None, _option(_GOAL, "NAME", "As for `check`. Default: cost if a cost is given, else f1.")
+        str | None, option(GOAL, "NAME", "As for `check`. Default: cost if a cost is given, else f1.")
     ] = None,
-    miss_cost: Annotated[str | None, _option(_GOAL, "N|COLUMN", "Default: 5.")] = None,
-    false_alarm_cost: Annotated[str | None, _option(_GOAL, "N|COLUMN", "Default: 1.")] = None,
-    target: Annotated[
-        float | None, _option(_GOAL, "X", "For recall, precision, specificity or budget.")
-    ] = None,
-    confidence: Annotated[
-        float | None, _option(_GOAL, "X", "With which a floor holds. Default: 0.95.")
-    ] = None,
-    beta: Annotated[float | None, _option(_GOAL, "B", "For fbeta.")] = None,
-    prevalence: Annotated[float | None, _option(_GOAL, "X", "The share of positives in production.")] = None,
+    miss_cost: shared.MissCost = None,
+    false_alarm_cost: shared.FalseAlarmCost = None,
+    target: shared.Target = None,
+    confidence: Annotated[float | None, option(GOAL, "X", "With which a floor holds. Default: 0.95.")] = None,
+    beta: shared.Beta = None,
     lang: Annotated[
         list[str] | None,
         Option(
@@ -69,12 +60,12 @@ def new(
     from bench.experiments.lab_file import LAB_FILE
     from bench.messages import local_language
     from bench.own.folder import data_file, lab_files
-    from bench.own.publishing import private_paths, publishing_files
-    from bench.own.settings import Goal, number_or_name
+    from bench.own.settings import Goal
     from bench.own.survey import survey
     from bench.presentation.catalogue import check_language
     from bench.reading.table import STANDARD_INPUT, read_bytes, read_table
     from bench.scaffold.files import refuse_to_overwrite, write_files
+    from bench.scaffold.publishing import private_paths, publishing_files
     from bench.site.repository import requirement
 
     refuse_to_overwrite(folder, [LAB_FILE])
@@ -114,19 +105,17 @@ def new(
 
 
 def _new_blank(context: Context, folder: Path, languages: list[str]) -> None:
-    from bench.own.publishing import HOW_TO_PUBLISH, publishing_files
     from bench.scaffold.blank import blank_lab
     from bench.scaffold.files import write_files
+    from bench.scaffold.publishing import publishing_files
     from bench.site.repository import requirement
 
-    for option in context.command.params:
-        source = context.get_parameter_source(option.name or "")
-        if option.name not in ("folder", "lang") and source and source.name == "COMMANDLINE":
-            raise LabError(
-                f"{option.opts[0]} is about a data file. Name that with --from, or leave both out."
-            )
+    for each in context.command.params:
+        source = context.get_parameter_source(each.name or "")
+        if each.name not in ("folder", "lang") and source and source.name == "COMMANDLINE":
+            raise LabError(f"{each.opts[0]} is about a data file. Name that with --from, or leave both out.")
     on_github = publishing_files(requirement(), private=False)
-    write_files(folder, {**blank_lab(folder, languages, HOW_TO_PUBLISH[False]), **on_github})
+    write_files(folder, {**blank_lab(folder, languages), **on_github})
     print(
         f"{folder} is a lab with one example. `imbalance-lab add NAME` starts an article. To see the site:\n"
     )

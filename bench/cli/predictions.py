@@ -92,7 +92,7 @@ def respond(command: "Command", paths: Sequence[Path], arguments: Mapping[str, A
     further = {name: each for name, each in given.items() if isinstance(each, Path)}
     given |= {name: as_file(path) for name, path in further.items()}
     given |= {
-        name: _number_or_name(given[name]) for name in ("miss_cost", "false_alarm_cost") if name in given
+        name: number_or_name(given[name]) for name in ("miss_cost", "false_alarm_cost") if name in given
     }
     with speaking(arguments["lang"], "shell") as say:
         if report := arguments["report"]:
@@ -111,7 +111,7 @@ def respond(command: "Command", paths: Sequence[Path], arguments: Mapping[str, A
     return result
 
 
-def _number_or_name(text: str) -> float | str:
+def number_or_name(text: str) -> float | str:
     try:
         return float(text)
     except ValueError:

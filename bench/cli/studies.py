@@ -59,7 +59,7 @@ def run(
         else:
             stale.append(study)
     if stale:
-        from bench.own.history import news, remember
+        from bench.own.recommendation import news, remember
 
         for missing in missing_templates(lab, [study.name for study in stale]):
             print(f"Note: {missing} The site cannot be built without it.", file=sys.stderr, flush=True)

@@ -1,15 +1,15 @@
 """The files of a new lab that is made from a data file."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from textwrap import fill
 
 from bench.experiments.lab_file import LAB_FILE
-from bench.own.publishing import HOW_TO_PUBLISH
 from bench.own.settings import chosen
 from bench.own.survey import LARGE, Survey
 from bench.presentation.language import Language
 from bench.scaffold.files import common_files, lab_entries, starter, study_name, toml, toml_entries
+from bench.scaffold.publishing import HOW_TO_PUBLISH
 
 _STARTERS = Path(__file__).with_name("starters")
 
@@ -28,7 +28,7 @@ def lab_files(folder: Path, found: Survey, languages: Sequence[Language]) -> dic
         "STUDY": study,
         "MODULE": module,
         "FOREST": "# " * (found.rows >= LARGE),
-        "PUBLISH": fill(HOW_TO_PUBLISH[True], 120),
+        "PUBLISH": HOW_TO_PUBLISH[True],
     }
     filled = {name: starter(_STARTERS / f"{each}.txt", **blanks) for name, each in starters.items()}
     return {LAB_FILE: _settings_text(folder, languages, found), **common_files(), **filled}
@@ -40,19 +40,16 @@ def data_file(folder: Path, name: str, content: bytes) -> dict[str, bytes]:
 
 
 def _settings_text(folder: Path, languages: Sequence[Language], found: Survey) -> str:
-    def entries(values: dict[str, object]) -> list[str]:
-        return toml_entries({name: value for name, value in values.items() if name != "columns"})
-
     settings = found.settings
     lines = [
         *lab_entries(folder, languages),
-        *entries({"splits": settings.splits}),
+        f"splits = {settings.splits}",
         "",
         "[data]  # may also name a `group`, `time` or `weight` column, and an `encoding`",
-        *entries(chosen(settings.source)),
+        *toml_entries(chosen(replace(settings.source, columns=()))),
         "",
         "[goal]  # as `check` takes it; may also have `target`, `confidence`, `beta` and `prevalence`",
-        *entries(chosen(settings.goal)),
+        *toml_entries(chosen(settings.goal)),
         "",
         "[columns]  # number, number-comma (1.234,5), category, date, date-dmy, date-mdy or ignore",
         *(

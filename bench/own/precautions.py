@@ -41,6 +41,13 @@ With few it may well be a category, such as a shop, that new cases will have too
 """
 _AGREEMENT_IN_A_PERIOD = 0.15
 _SUSPECTS = 3
+_NOTES = {
+    "entity": "{} repeats, so its rows stay on one side of each split.",
+    "together": "Rows that share a {} share their label, so they stay together.",
+    "tangled": "{} would let a model learn labels by heart, and is left out.",
+    "leak": "{} gives the label away, since it is filled in for one class only. It is left out.",
+    "dated": "{} holds dates, so each model is tested on later rows.",
+}
 
 
 class Precautions:
@@ -86,6 +93,11 @@ class Precautions:
     def _leave_out(self, names: Collection[str], **changes: Any) -> None:
         columns = tuple((name, "ignore" if name in names else kind) for name, kind in self.source.columns)
         self._amend(columns=columns, **changes)
+
+    def _tell(self, name: str, reason: str) -> None:
+        self.found[name] = reason
+        undo = f"To take it as any other column, add --keep {shlex.quote(name)}."
+        self.notes.append(f"{_NOTES[reason].format(repr(name))} {undo}")
 
     def _open_columns(self) -> list[str]:
         taken = (*self.settled, *self.source.roles, *self.source.together)
@@ -143,8 +155,7 @@ class Precautions:
         if ranked:
             name = max(ranked)[-1]
             self._leave_out([name], group=name)
-            self.found[name] = "entity"
-            self.notes.append(f"{name!r} repeats, so its rows stay on one side of each split. {_undo(name)}")
+            self._tell(name, "entity")
 
     def _may_name_entities(self, name: str) -> bool:
         if self.guesses[name].kind.startswith("number"):
@@ -172,16 +183,10 @@ class Precautions:
                 continue
             if np.bincount(merged(groups, codes)).max() <= _LARGEST_GROUP * codes.size:  # type: ignore[arg-type]
                 self._amend(together=(*self.source.together, name))
-                self.found[name] = "together"
-                self.notes.append(
-                    f"Rows that share a {name!r} share their label, so they stay together. {_undo(name)}"
-                )
+                self._tell(name, "together")
             elif name in self.source.features:
                 self._leave_out([name])
-                self.found[name] = "tangled"
-                self.notes.append(
-                    f"{name!r} would let a model learn labels by heart, and is left out. {_undo(name)}"
-                )
+                self._tell(name, "tangled")
 
     def _codes(self, name: str) -> Codes:
         """Of a number or a date, in the order of the values."""
@@ -210,12 +215,8 @@ class Precautions:
             )
         if leaks := [name for name, sign in signs.items() if sign]:
             self._leave_out(leaks)
-            self.found |= dict.fromkeys(leaks, "leak")
-            self.notes += [
-                f"{name!r} gives the label away, since it is filled in for one class only. "
-                f"It is left out. {_undo(name)}"
-                for name in leaks
-            ]
+            for name in leaks:
+                self._tell(name, "leak")
 
     def _choose_the_time(self) -> None:
         """Of several dates, the latest: a customer signs up before the order that is to be judged."""
@@ -232,8 +233,7 @@ class Precautions:
         name, untimed = max(dated, key=lambda each: pd.Series(dated[each]).median()), self.source
         self._amend(time=name, time_of_week=_varies_within_weeks(dated[name]))
         if self._can_be_split():
-            self.found[name] = "dated"
-            self.notes.append(f"{name!r} holds dates, so each model is tested on later rows. {_undo(name)}")
+            self._tell(name, "dated")
         else:
             self.source = untimed
             self._leave_out([name])
@@ -262,7 +262,3 @@ def _varies_within_weeks(moments: NDArray[Any]) -> bool:
 
 def _flags(flag: str, names: list[str]) -> Iterator[str]:
     return (f"{flag} {shlex.quote(name)}" for name in names)
-
-
-def _undo(name: str) -> str:
-    return f"To take it as any other column, add --keep {shlex.quote(name)}."

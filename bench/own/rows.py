@@ -17,7 +17,7 @@ from bench.own.features import columns_behind, features_of
 from bench.own.leaks.entities import without_stand_in
 from bench.own.leaks.interpolated import BALANCED, interpolated_rows
 from bench.own.settings import Source
-from bench.reading import Column, Sheet, amounts, categories, read_file, times
+from bench.reading import Column, Kind, Sheet, amounts, categories, read_file, times
 from bench.sources.input_file import InputFile
 from bench.splitting.near_copies import near_copies
 from bench.splitting.order import hashed_parts
@@ -112,8 +112,10 @@ def read_rows(sheet: Sheet, source: Source, cost_columns: Mapping[str, str]) -> 
         sets = None if sets is None else sets[~made]
     repeats = 0 if sets is None else sets.size - np.unique(sets).size
 
-    linking = [sheet.column(name) for name in (source.group, *source.together) if name]
-    ids = [without_stand_in(categories(column)[0][positions]) for column in linking]
+    ids = [without_stand_in(categories(sheet.column(name))[0][positions]) for name in source.together]
+    if source.group:
+        codes, names = categories(sheet.column(source.group))
+        ids.append(without_stand_in(codes[positions], names))
     groups = merged(*ids, sets)  # no id is kept, only a number
     rows = replace(rows, groups=None if groups is None or groups.max() + 1 == groups.size else groups)
     undated = np.zeros(1, bool) if rows.times is None else ~np.isfinite(rows.times)
@@ -142,13 +144,16 @@ def _all_rows(sheet: Sheet, source: Source, cost_columns: Mapping[str, str]) -> 
     kept = kept if weights is None else kept & (weights > 0)
     pays = {"miss_cost": labels == 1, "false_alarm_cost": labels == 0}
     costs = {cost: required(name, kept & pays[cost]) for cost, name in cost_columns.items()}
-    moments = None
-    if source.time:
-        kind = kinds.get(sheet.column(source.time), "date")
-        moments = times(sheet.column(source.time), kind if kind.startswith("date") else "date")
-    return PricedRows(
-        features_of(sheet, source), labels.astype(np.int8), None, moments, weights, **costs
-    ), kept
+    moments = _moments(sheet.column(source.time), kinds) if source.time else None
+    rows = PricedRows(features_of(sheet, source), labels.astype(np.int8), None, moments, weights, **costs)
+    return rows, kept
+
+
+def _moments(column: Column, kinds: Mapping[Column, Kind]) -> NDArray[Any]:
+    """Numbers that are not known as dates count steps: step 10,000 is no day of 1927."""
+    if (kind := kinds.get(column, "date")).startswith("date"):
+        return times(column, kind)
+    return times(column) if column.is_text else amounts(column)
 
 
 def shared_by_copies(features: pd.DataFrame, source: Source) -> pd.DataFrame:
@@ -204,5 +209,10 @@ def _labels(column: Column, source: Source) -> NDArray[np.int16]:
         raise InputError(f"The column {column.name!r} must hold {asked}. It holds {names or 'nothing'}.")
     if source.classes and (new := [found.name(key) for key in found.keys if key not in wanted]):
         raise InputError(f"The class {new[0]!r} is new. Add it to `classes` in lab.toml.")
+    if source.negative and (new := set(found.keys) - {*wanted, class_key(source.negative)}):
+        raise InputError(
+            f"The class {found.name(min(new))!r} is new. Spell it as {source.positive!r} or "
+            f"{source.negative!r}. If it is negative too, delete `negative` from lab.toml."
+        )
     numbers = [wanted.index(key) if source.classes else key in wanted for key in found.keys]
     return np.array([*numbers, -1], dtype=np.int16)[found.codes]

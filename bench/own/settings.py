@@ -5,7 +5,12 @@ from collections.abc import Mapping
 from dataclasses import MISSING, asdict, dataclass, field, fields
 from typing import Any, Literal, TypeVar, get_args
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bench.decision import Objective, keeps_a_floor
+from bench.decision.inputs import Floats
+from bench.decision.rows.sample import class_factors
 from bench.errors import InputError
 from bench.reading import Kind
 
@@ -23,6 +28,8 @@ class Source:
     file: str
     label: str
     positive: str | None = None
+    negative: str | None = None
+    """The one other class. Without it, every other class is negative."""
     classes: tuple[str, ...] = ()
     group: str | None = None
     time: str | None = None
@@ -109,6 +116,12 @@ class Goal:
     def _without_rows(self) -> Objective:
         return self.on(dict.fromkeys(self.cost_columns, 1))
 
+    def population_weights(self, labels: NDArray[Any], context: Mapping[str, Any]) -> Floats:
+        """What each row stands for, by its sampling weight and the prevalence."""
+        weights, positive = context.get("sample_weight", np.ones(labels.size)), labels == 1
+        factors = class_factors(weights[positive].sum(), weights[~positive].sum(), self.prevalence)
+        return np.asarray(weights * np.where(positive, *factors))
+
     def on(self, context: Mapping[str, Any], name: str | None = None) -> Objective:
         """The objective, or the one of this name, with the costs of the rows that `context` describes."""
         costs = (
@@ -144,19 +157,12 @@ class Settings:
             if not isinstance(data.setdefault(name, []), list):
                 raise InputError(f"`{name}` is a list, in square brackets.")
             data[name] = tuple(map(str, data[name]))
-        if "positive" in data:  # TOML reads 1 and true as no text
-            data["positive"] = str(data["positive"])
+        for name in data.keys() & {"positive", "negative"}:  # TOML reads 1 and true as no text
+            data[name] = str(data[name])
         goal = _section(Goal, "goal", stored.get("goal", {}))
         return cls(
             _section(Source, "data", data), goal, stored.get("splits", 0), dict(stored.get("found", {}))
         )
-
-
-def number_or_name(cost: str) -> float | str:
-    try:
-        return float(cost)
-    except ValueError:
-        return cost
 
 
 def chosen(section: Source | Goal) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from bench.decision import positive_class
 from bench.decision.rows.labels import class_key
 from bench.errors import InputError
 from bench.fitting.data import Rows
+from bench.messages import Voice
 from bench.own.precautions import Precautions
 from bench.own.rows import Reading
 from bench.own.settings import ROLES, Goal, Settings, Source
@@ -102,7 +103,9 @@ def _classes(labels: Column, positive: str | None) -> dict[str, Any]:
         raise InputError(
             f"The column {labels.name!r} holds {len(sizes) or 'no'} class. It needs two or more."
         )
-    return {"positive": positive_class(sizes, positive)}
+    chosen = positive_class(sizes, positive)
+    others = [name for name in sizes if name != chosen]
+    return {"positive": chosen, "negative": others[0] if len(others) == 1 else None}
 
 
 def _row_notes(sheet: Sheet, source: Source, reading: Reading) -> Iterator[str]:
@@ -138,6 +141,7 @@ def _require_rows(rows: Rows, source: Source) -> None:
 
 
 def _doubts(sheet: Sheet, source: Source, guesses: dict[str, Guess]) -> Iterator[str]:
+    yield from map(Voice("en", "shell").say, sheet.warnings)
     yield from (f"{name!r}: {guess.doubt}" for name, guess in guesses.items() if guess.doubt)
     for column in map(sheet.column, () if source.weight else source.features):
         if column.named_as("weight") and column.is_numeric:

@@ -3,25 +3,23 @@
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from textwrap import fill
 
 from bench.errors import LabError
 from bench.experiments.lab import Lab
 from bench.experiments.lab_file import LAB_FILE
 from bench.presentation.language import Language, Text
 from bench.scaffold.files import STARTERS, common_files, lab_entries, starter, study_name, toml
+from bench.scaffold.publishing import HOW_TO_PUBLISH
 
 _EXAMPLE = "example"
 _TITLE = Text("How many throws does a die need?", "サイコロは何回振ればよいか")
 _CLAIM = Text("More throws lower the error.", "振る回数を増やすと、誤差は小さくなる。")
 
 
-def blank_lab(folder: Path, languages: Sequence[Language], how_to_publish: str) -> dict[str, str]:
+def blank_lab(folder: Path, languages: Sequence[Language]) -> dict[str, str]:
     return {
         LAB_FILE: "\n".join(lab_entries(folder, languages)) + "\n",
-        "README.md": starter(
-            STARTERS / "readme.txt", LANGUAGE=languages[0], PUBLISH=fill(how_to_publish, 120)
-        ),
+        "README.md": starter(STARTERS / "readme.txt", LANGUAGE=languages[0], PUBLISH=HOW_TO_PUBLISH[False]),
         **common_files(),
         **_article(_EXAMPLE, _TITLE, "studies", languages[:1]),
     }

@@ -12,7 +12,6 @@ from bs4 import BeautifulSoup
 
 from bench.errors import LabError
 from bench.experiments.running import cache
-from bench.own.recommendation import recommend
 from tests.own.visits import along_a_line, as_typed, visits
 
 BOTH = ("--lang", "en", "--lang", "ja")
@@ -28,7 +27,7 @@ def test_on_noise_nothing_is_recommended_anywhere(shop):
     assert not re.search("Start with|Flag a row|expect|explorer|imbalance-lab train|comes first", said)
     assert "おすすめできるモデルはありません" in shop.answers("ja")
     with pytest.raises(LabError, match="recommends no model"):
-        recommend(shop.root)
+        shop.call("train")
 
 
 def test_a_model_that_should_flag_nothing_is_not_recommended(shop):

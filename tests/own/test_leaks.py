@@ -62,6 +62,13 @@ def test_an_entity_that_repeats_stays_on_one_side(shop, random, name, people, ea
         assert not set(person[seen]) & set(person[unseen])
 
 
+@pytest.mark.parametrize(("name", "is_someone"), [("C4207", True), ("guest", False), ("C0000", False)])
+def test_an_id_that_holds_much_of_the_file_is_one_customer_or_none(shop, random, name, is_someone):
+    customers = [*(f"C{each}" for each in random.integers(1, 300, 600)), *[name] * 300]
+    shop.new(noise(random, 900).assign(customer=customers), "--group", "customer")
+    assert np.unique(read_problem(shop.root).data.load().groups[600:]).size == (1 if is_someone else 300)
+
+
 SPELLINGS = {
     "serial": lambda days: (days - pd.Timestamp("1899-12-30")).days,
     "digits": lambda days: days.strftime("%Y%m%d"),

@@ -114,6 +114,13 @@ def test_rows_far_from_the_training_file_are_told(lab, change, notes):
     assert [note for note in notes if note not in said] == []
 
 
+def test_a_worksheet_that_is_not_scored_is_named(lab):
+    with pd.ExcelWriter(lab.root / "new.xlsx") as book:
+        for month in ("May", "June"):
+            NEW[:9].to_excel(book, sheet_name=month, index=False)
+    assert "Only the worksheet “May” was read" in lab.call("predict", "new.xlsx", "--out", "scored.csv")
+
+
 def test_a_few_rows_are_not_far_by_chance(lab):
     assert not any(
         "Note" in predict(lab, NEW[start : start + size])[1] for size in (1, 20) for start in (0, 50, 99)

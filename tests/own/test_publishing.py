@@ -8,7 +8,7 @@ import zipfile
 import pytest
 import yaml
 
-from bench.own.publishing import publishing_files
+from bench.scaffold.publishing import publishing_files
 from bench.site import repository
 from tests.checkout import ROOT
 from tests.own.visits import visits

@@ -96,6 +96,29 @@ def test_a_table_without_a_number_is_found_by_its_label(shop, separator):
     assert loaded(shop).labels.tolist() == (FRAME.bought == "yes").tolist()
 
 
+def test_a_worksheet_that_is_not_read_is_named(shop):
+    shop.file = shop.file.with_suffix(".xlsx")
+    with pd.ExcelWriter(shop.file) as book:
+        for month in ("May", "June"):
+            FRAME.to_excel(book, sheet_name=month, index=False)
+    assert "Only the worksheet “May” was read" in shop.new(None)
+
+
+def test_next_months_positives_in_another_spelling_are_not_taken_for_negatives(shop):
+    shop.new(FRAME)
+    pd.concat([FRAME, FRAME.replace({"yes": "Y"})]).to_csv(shop.root / "data/visits.csv", index=False)
+    with pytest.raises(LabError, match="The class 'Y' is new"):
+        loaded(shop)
+    shop.edit("lab.toml", 'negative = "no"', "")
+    assert loaded(shop).labels.sum() == (FRAME.bought == "yes").sum()
+
+
+def test_steps_that_are_named_as_the_time_are_no_dates(shop):
+    steps = 10_000 + np.arange(400) // 4
+    shop.new(FRAME.drop(columns="customer_id").assign(step=steps), "--time", "step")
+    assert loaded(shop).times.tolist() == steps.tolist()
+
+
 def test_many_categories_take_bounded_memory(shop):
     frame = visits(3000)
     shop.new(frame.assign(town=[f"town of {'x' * (each % 200)}" for each in range(3000)]))

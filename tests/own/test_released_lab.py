@@ -3,7 +3,6 @@
 import shutil
 from pathlib import Path
 
-from bench.own.recommendation import recommend
 from tests.own.visits import visits
 
 
@@ -21,7 +20,7 @@ def test_it_builds_from_its_records_and_runs_on_new_rows(shop):
     assert "18 fitted" in said
     assert "Rows: 300 -> 400" in said
     assert "Start with" in shop.answers()
-    assert recommend(shop.root).model.name in ("logistic", "lightgbm-regularised")
+    assert f"Trained {shop.findings.best.model}" in shop.call("train")
 
     shop.edit("studies/released/experiment.py", '["none", "weights", "smote"]', '["weights"]')
     assert "0 fitted, 12 from the cache" in shop.call("run", "--jobs", 1)

@@ -11,6 +11,7 @@ from pyarrow import compute, csv
 
 from bench.decision.inputs import Floats
 from bench.files import whole_file
+from bench.messages import Voice
 from bench.own.deployment.model import LabModel
 from bench.presentation.tables import FORMULA_STARTS, inert
 from bench.reading import Batch, read_batches
@@ -47,7 +48,7 @@ def predict_file(model: LabModel, path: Path, out: Path, encoding: str | None = 
             counts = {name: counts.get(name, 0) + each for name, each in counted.items()}
     names: list[str | None] = [f"predicted as {name!r}" for name in classes] or [None, "flagged"]
     far = [*model.profile.far_columns(counts), *model.profile.far_decisions(decisions, names)]
-    return Outcome(decisions, far)
+    return Outcome(decisions, [*map(Voice("en", "shell").say, batch.sheet.warnings), *far])
 
 
 def _write(file: IO[bytes], batch: Batch, added: dict[str, NDArray[Any]], *, is_first: bool) -> None:

@@ -9,15 +9,14 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from bench.decision.inputs import Floats
-from bench.decision.rows.sample import class_factors
+from bench.errors import LabError
 from bench.estimators import ThresholdClassifier
 from bench.fitting.data import Rows
 from bench.fitting.training import Trained, train
 from bench.own.deployment.model import FORMAT, LabModel
 from bench.own.deployment.profile import Profile
 from bench.own.features import columns_behind
-from bench.own.recommendation import Recommendation
-from bench.own.settings import Goal
+from bench.own.findings import Findings
 from bench.sources.libraries import library_versions
 from bench.splitting.order import row_order
 
@@ -42,13 +41,16 @@ class _ByPosition(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return scores if scores.ndim == 2 else np.c_[1 - scores, scores]
 
 
-def train_model(advice: Recommendation) -> LabModel:
-    problem, given = advice.problem, advice.problem.data.load()
+def train_model(r: Findings) -> LabModel:
+    if not r.recommends:
+        raise LabError(f"The lab recommends no model. {r.why_no_model}")
+    problem, model, remedy = r.problem, r.study.models[r.best.model], r.best.remedy
+    given = problem.data.load()
     source, goal = problem.settings.source, problem.settings.goal
     rows = given.take(row_order(given.features, given.labels, given.times, given.weights))
     estimator = _ByPosition(
         lambda places: rows.take(places),  # `clone` would copy a bound method with all of its rows
-        lambda part: train(advice.model, part, advice.remedy),
+        lambda part: train(model, part, remedy),
         len(source.classes) or 2,
     )
     options = {name: value for name, value in asdict(goal).items() if name not in goal.cost_columns}
@@ -58,28 +60,20 @@ def train_model(advice: Recommendation) -> LabModel:
     features = pd.DataFrame(rows.features)
     about = {
         "format": FORMAT,
-        "versions": library_versions(advice.model.packages),
+        "versions": library_versions(model.packages),
         "data": problem.data.file.checksum,
         "rows": rows.labels.size,
-        "model": advice.model.name,
-        "remedy": advice.remedy,
+        "model": model.name,
+        "remedy": remedy,
     }
     decision = classifier.rule_ if source.classes else classifier.threshold_
     behind = columns_behind(features, source)
     dates = [parts[0] for name, parts in behind.items() if parts and source.features[name].startswith("date")]
     plain = [name for name, kind in source.features.items() if not kind.startswith("date")]
-    weights = _weighings(rows, goal)
+    weights = [np.ones(rows.labels.size), goal.population_weights(rows.labels, rows.context)]
     profile = Profile.of(features[plain], features[dates], weights, _decisions(classifier, weights))
     like = features.iloc[:0].copy()
     return LabModel(classifier.estimator_.trained_, decision, source, like, profile, about)
-
-
-def _weighings(rows: Rows, goal: Goal) -> list[Floats]:
-    """The rows as they are, and as the population that they stand for."""
-    plain = np.ones(rows.labels.size)
-    weights, positive = plain if rows.weights is None else rows.weights, rows.labels == 1
-    factors = class_factors(weights[positive].sum(), weights[~positive].sum(), goal.prevalence)
-    return [plain, weights * np.where(positive, *factors)]
 
 
 def _decisions(classifier: ThresholdClassifier, weighings: list[Floats]) -> Floats:

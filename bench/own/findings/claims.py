@@ -64,7 +64,7 @@ def _giveaways(r: Words) -> Verdict:
     def checks() -> Iterator[Check]:
         for name in r.giveaways:
             column = r.rows("columns", column=r.problem.settings.source.place_of(name)).iloc[0]
-            power = r.say(f"“{name}” alone, balanced accuracy", f"「{name}」だけでのバランス正解率")
+            power = r.say(f"“{name}” alone, balanced accuracy", f"「{name}」だけでのバランス精度")
             if column.telling_power >= SUSPICIOUS:
                 yield at_least(power, column.telling_power, SUSPICIOUS)
             else:

@@ -12,10 +12,11 @@ from bench.experiments.records import Records
 from bench.own.findings.changes import Snapshot, compared, flipped, history_file, read_history
 from bench.own.findings.claims import conclusions
 from bench.own.findings.verdicts import NARROW_MARGIN, Setup
-from bench.own.findings.words import USES, Words
+from bench.own.findings.words import REASONS, USES, Words
+from bench.own.measuring.blur import significant
 from bench.own.problem import HELD_OUT
-from bench.own.reasons import reason_in_words
 from bench.presentation.chart import Chart
+from bench.presentation.language import Text
 from bench.presentation.names import Label
 from bench.presentation.numbers import count, interval, num, pct, plain
 from bench.presentation.tables import TableRow
@@ -114,7 +115,7 @@ class Findings(Words):
             "false_alarm_cost": (everything.cost * rows).sum() / everything.fp.sum(),
         }
         costs = {
-            name: float(f"{mean:.3g}") if name in self.goal.cost_columns else getattr(self.goal, name)
+            name: significant(mean) if name in self.goal.cost_columns else getattr(self.goal, name)
             for name, mean in means.items()
         }
         goal = {"objective": self.objective, "target": self.goal.target, "beta": self.goal.beta}
@@ -142,12 +143,13 @@ class Findings(Words):
         for name in dict.fromkeys([*falls, *source.features, *source.roles, *uses]):
             reason = found.get(name, "dropped" * (uses[name] == "ignore"))
             is_explained = reason and (name not in source.features or name in (source.time, *source.together))
+            why = REASONS.get(reason, Text(reason)).to(self.language) if is_explained else "—"
             fall = {self.say("importance", "重要度"): interval(falls[name], 3, num) if name in falls else "—"}
             yield {
                 self.say("column", "列"): Label(name),
                 self.say("use", "扱い"): USES[uses[name]].to(self.language),
                 **(fall if falls else {}),
-                self.say("why", "理由"): reason_in_words(reason).to(self.language) if is_explained else "—",
+                self.say("why", "理由"): why,
             }
 
     def models_table(self) -> Iterator[TableRow]:

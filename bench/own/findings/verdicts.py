@@ -11,6 +11,7 @@ import pandas as pd
 
 from bench.decision.constants import Z_95
 from bench.own.leaks.giveaways import SUSPICIOUS
+from bench.own.measuring.blur import significant
 from bench.own.problem import HELD_OUT, Problem, read_problem
 from bench.own.settings import Goal
 from bench.presentation.numbers import Number, round_threshold
@@ -291,7 +292,7 @@ class Verdicts(Report):
     @property
     def rows_needed(self) -> float:
         """Of the rare class, for the narrow margin. Two digits, since it is a rule of thumb."""
-        return float(f"{self.size('rows') * (self.margin / NARROW_MARGIN) ** 2:.2g}")
+        return significant(self.size("rows") * (self.margin / NARROW_MARGIN) ** 2, 2)
 
     @property
     def giveaways(self) -> list[str]:

@@ -14,7 +14,7 @@ _METRICS = {
     "cost": Text("cost per row", "1件あたりのコスト"),
     "recall": Text("precision", "適合率"),
 }
-_CLASS_METRICS = {"f1": Text("macro-F1", "マクロF1"), "youden": Text("balanced accuracy", "バランス正解率")}
+_CLASS_METRICS = {"f1": Text("macro-F1", "マクロF1"), "youden": Text("balanced accuracy", "バランス精度")}
 
 USES = {
     "label": Text("to predict", "予測の対象"),
@@ -29,6 +29,31 @@ USES = {
 }
 """By a column's role, or the first word of its kind."""
 
+REASONS = {
+    "entity": Text("It repeats, so its rows are one case", "同じ値の行を1つの単位とみなした"),
+    "together": Text(
+        "Rows that share it share their label, so they stay together",
+        "同じ値の行はラベルも同じなので、同じ側に置いた",
+    ),
+    "tangled": Text(
+        "A model could learn labels by heart from it", "モデルがラベルを丸暗記する手がかりになる"
+    ),
+    "dated": Text("It holds dates", "日付の列"),
+    "too few dates": Text(
+        "Too few dates, or positives among them, to split by", "時間で分割するには、日付か陽性が足りない"
+    ),
+    "leak": Text("It is filled in for one class only", "片方のクラスにしか値がない"),
+    "dropped": Text("The lab's owner left it out", "ラボの作成者が除いた"),
+    # The reader's guesses.
+    "empty": Text("It is empty", "値がない"),
+    "constant": Text("It never varies", "値がすべて同じ"),
+    "an id": Text("It is an id", "IDの列"),
+    "numbers the rows": Text("It numbers the rows", "行の連番"),
+    "differs from row to row": Text("Its text differs from row to row", "行ごとに異なる文字列"),
+    "dates that cannot be read": Text("Its dates cannot be read", "日付を読み取れない"),
+}
+"""Why `new` took a column as it did, by the key under [found] in lab.toml. An owner may write any other."""
+
 
 class Words(Verdicts):
     names: ClassVar = {
@@ -36,11 +61,9 @@ class Words(Verdicts):
         "hurt": Text("hurt", "逆効果でした"),
         "unclear": Text("these rows cannot tell", "このデータでは判断できません"),
         "untried": Text("could not be tried", "試せませんでした"),
-        "weights": Text("class weights", "クラスの重み"),
         "tuned": Text("tuned threshold", "調整したしきい値"),
         "nothing": Text("flagging nothing", "すべて陰性と判定"),
         "everything": Text("flagging everything", "すべて陽性と判定"),
-        "specificity": Text("specificity", "特異度"),
         "budget": Text("share of rows flagged", "陽性と判定する割合"),
         "miss_cost": Text("cost of a miss", "見逃しのコスト"),
         "false_alarm_cost": Text("cost of a false alarm", "誤検知のコスト"),
@@ -49,7 +72,6 @@ class Words(Verdicts):
         "cost": Text("cost", "コスト"),
         "fbeta": _METRICS["fbeta"],
         "mcc": _METRICS["mcc"],
-        "youden": _METRICS["youden"],
         "objective": Text("objective", "目的"),
         "target": Text("target", "目標値"),
         "beta": Text("beta", "β"),

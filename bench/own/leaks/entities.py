@@ -1,5 +1,7 @@
 """Whether the rows that share a column's value are one case, which a model could learn by heart."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,11 +16,15 @@ _MOST_SAY = 20
 _STAND_IN = 0.2
 
 
-def without_stand_in(ids: NDArray[np.intp]) -> NDArray[np.intp]:
-    """A value such as "guest" or 0, which holds much of the file among many others, names no one: -1."""
+def without_stand_in(ids: NDArray[np.intp], names: Sequence[str] = ()) -> NDArray[np.intp]:
+    """A value such as "guest" or 0, which holds much of the file among many others, names no one: -1.
+
+    But one whose name has different digits, as C042 has, is a large customer.
+    """
     sizes = np.bincount(ids + 1)[1:]
-    is_stand_in = (sizes > _STAND_IN * ids.size) & (np.count_nonzero(sizes) >= 10 * FEWEST_ENTITIES)
-    return np.where(np.isin(ids, np.flatnonzero(is_stand_in)), -1, ids)
+    large = np.flatnonzero((sizes > _STAND_IN * ids.size) & (np.count_nonzero(sizes) >= 10 * FEWEST_ENTITIES))
+    stand_ins = [each for each in large if not names or len(set(filter(str.isdigit, names[each]))) < 2]
+    return np.where(np.isin(ids, stand_ins), -1, ids)
 
 
 def repeated_share(ids: NDArray[np.intp]) -> float:

@@ -187,12 +187,9 @@ def _two_classes(goal: Goal, rows: HeldOut) -> pd.DataFrame:
     wanted, scores = (
         (1, rows.scores) if rows.scores.ndim == 1 else (rows.scores.shape[1] - 1, rows.scores[:, -1])
     )
-    weights = rows.context.get("sample_weight", 1.0)
-    frame = pd.DataFrame({"label": 1 * (rows.labels == wanted), "score": scores, "weight": weights})
-    if goal.prevalence:
-        shares = np.where(frame.label, goal.prevalence, 1 - goal.prevalence)
-        frame["weight"] *= shares / frame.weight.groupby(frame.label).transform("sum")
-    return frame.assign(weight=frame.weight / frame.weight.mean())
+    labels = 1 * (rows.labels == wanted)
+    weights = goal.population_weights(labels, rows.context)
+    return pd.DataFrame({"label": labels, "score": scores, "weight": weights / weights.mean()})
 
 
 def importance(source: Source, scores: Scores, _: Point) -> Iterator[Row]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
+from bench.decision.numerics.sampling import effective_count
 from bench.errors import InputError
 from bench.experiments.design import Point, Row
 from bench.own.features import columns_behind
@@ -44,7 +45,7 @@ def class_sizes(data: OwnData, point: Point) -> Iterator[Row]:
     weights = np.ones(rows.labels.size) if rows.weights is None else rows.weights
     own = rows.labels == point["class"]
     share = weights[own].sum() / weights.sum()
-    effective = weights[own].sum() ** 2 / (weights[own] ** 2).sum()
+    effective = effective_count(weights[own])
     if rows.groups is not None:
         residuals = weights * (own - share)
         effective /= max(1, (np.bincount(rows.groups, residuals) ** 2).sum() / (residuals**2).sum())

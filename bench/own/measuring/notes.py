@@ -45,7 +45,7 @@ COLUMNS = {
     ),
     "telling_power": (
         "The balanced accuracy with which that column alone tells the class.",
-        "その列だけでクラスを当てたときのバランス正解率。",
+        "その列だけでクラスを当てたときのバランス精度。",
     ),
     "gives_away": (
         "1 if that column, or a part of its values, all but tells the class.",
