@@ -9,11 +9,22 @@ from bench.site.guards.objection import NO_RESULTS, Design, Objection, typed_num
 from bench.site.guards.prose import SHARE, Prose
 from bench.site.guards.settings import settings_in, value_of
 
-# Not the digits of a name: F1, x_1, UTF-8.
 _NUMBER = re.compile(
-    r"(?<![A-Za-z\d.])(?<![A-Za-z\d]_)(?:(?<![A-Z]-)\d+(?:,\d{3})*(?:\.\d+)?|\d*\.\d+)(?:[ ]?%)?"
+    r"""
+      (?<![A-Za-z\d.])(?<![A-Za-z\d]_)          # not the digits of a name: F1, x_1, UTF-8
+      (?:(?<![A-Z]-)\d+(?:,\d{3})*(?:\.\d+)?|\d*\.\d+)(?:[ ]?%)?
+    | (?<![\d.])\d+(?:\.\d+)?% | (?<=[A-Za-z]{2})0\.\d+   # what no name ends in: AUC73%, AUC0.73
+    """,
+    re.VERBOSE,
 )
-_STATED_VALUE = re.compile(r"(?:(?P<name>[^=]+?)\s*(?:=|\\approx)\s*)?[-+]?(?P<number>[\d,]*\.?\d+%?)")
+_TYPESETTING = re.compile(r"\\[,;! ]|\\(?:text\w*|math\w+|operatorname)|\\(?=%)|[{}]")
+_STATED_VALUE = re.compile(
+    r"""
+    (?:(?P<name>[^=]*?)\s*(?:=|\\approx|\\sim)\s*)? [-+]?(?P<number>[\d,]*\.?\d+%?)
+    (?:\s*\\pm\s*[\d.]+%?)? (?:\s*\\times(?:\s*10\^-?\d+)?)?
+    """,
+    re.VERBOSE,
+)
 _COUNTER = re.compile(r"(?<![\d.,])\d[つ種本]")
 _FEW_THINGS = re.compile(r"(?<![\d.,])(?:[12][つ種本]|[345]つ(?![でのは]?(?:データ|シード|実データ|で)))")
 
@@ -90,9 +101,7 @@ def _results_in_formulas(prose: Prose, design: Design) -> Iterator[Objection]:
     """A formula is no result, unless it is a mere number or gives a measured column's value."""
     results = {_letters(name) for name in design.results}
     for place, formula in prose.formulas.items():
-        stated = _STATED_VALUE.fullmatch(
-            re.sub(r"\\[,;! ]|\\(?=%)|\{(?=,\})|(?<=\{,)\}", "", formula).strip()
-        )
+        stated = _STATED_VALUE.fullmatch(_TYPESETTING.sub("", formula).strip())
         if stated and stated["number"] not in map(str, NO_RESULTS):
             is_level = any(factor.has(stated["number"]) for factor in design.factors)
             if _letters(stated["name"]) in results if stated["name"] else not is_level:
@@ -106,7 +115,7 @@ def _as_a_name(column: str) -> re.Pattern[str]:
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"\\(?:text\w*|math\w+|operatorname)|[\W_]", "", name).lower()
+    return re.sub(r"[\W_]", "", name).lower()
 
 
 def _covered(text: str, *patterns: re.Pattern[str]) -> set[int]:

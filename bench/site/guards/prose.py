@@ -21,7 +21,8 @@ _TEXT_FILTERS = ("capitalised", "capitalize", "lower", "upper", "trim", "e", "sa
 _KEY = re.compile(r"[a-z][\w.-]*", re.ASCII)
 _NOT_PROSE = re.compile(
     r"""
-      ^[ ]*```.*?^[ ]*``` | (?<!`)`[-A-Za-z][^`\n]*`(?![A-Za-z])   # code
+      ^[ ]*(```|~~~).*?^[ ]*\1                                    # code
+    | (?<!`)`[-A-Za-z][^`\n]*`(?![A-Za-z])
     | \]\([^)]*\) | https?://[!-~]+ | \[\^[^\]]*\]                # links
     | \{[ ][^}\n]*\} | </?[a-z][^>\n]*>                           # attributes and tags
     """,
