@@ -102,14 +102,14 @@ def verify(
 ) -> None:
     """Refit, without the cache, and show where the records differ."""
     from bench.experiments.lab import Lab, record_folders
-    from bench.experiments.running.rerun import require_packages
+    from bench.experiments.running.rerun import require_runnable
     from bench.experiments.running.rounding import explained_by_rounding
     from bench.experiments.running.runner import Runner
     from bench.experiments.running.verify import TOLERANCE, compare_refit, sample_runs
     from bench.experiments.status import current_records
 
     chosen = Lab.find().named(studies)
-    require_packages(chosen)
+    require_runnable(chosen)
     tolerance = TOLERANCE if tolerance is None else tolerance
     records = {study: current_records(study, record_folders(data)) for study in chosen}
     runs = {study: sample_runs(study, sample) for study in chosen}

@@ -36,9 +36,11 @@ def new_article(lab: Lab, wanted: str) -> dict[str, str]:
         raise LabError(
             f"The lab has a study {name} already, and `add` overwrites nothing. Choose another name."
         )
+    has_number = any(map(str.isdigit, wanted))  # which the guards would take for a typed result
+    title = Text("{{ fixed('" + wanted + "') }}" if has_number else wanted)
     if lab.is_ours:
-        return _article(name, Text(wanted), "bench/studies", lab.languages)
-    return _article(name, Text(wanted), "studies", lab.languages[:1])
+        return _article(name, title, "bench/studies", lab.languages)
+    return _article(name, title, "studies", lab.languages[:1])
 
 
 def _article(name: str, title: Text, studies: str, languages: Sequence[Language]) -> dict[str, str]:

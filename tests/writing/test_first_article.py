@@ -88,12 +88,13 @@ def test_the_long_form_builds_as_the_manual_shows_it(empty):
 @pytest.mark.parametrize("languages", [["ja"], ["de", "en"]])
 def test_what_new_and_add_write_builds_as_it_stands(empty, languages):
     invoke("new", ".", *(word for each in languages for word in ("--lang", each)))
-    empty.command("add", "2026 Sorting_Speed")
+    empty.command("add", "Top 10 Sorting_Speed")
     empty.run()
     for language in languages:
         site = empty.render(language=language)
         assert site.problems == site.notices == []
-        assert {"example.md", "2026-sorting-speed.md"} <= site.files.keys()
+        assert {"example.md", "top-10-sorting-speed.md"} <= site.files.keys()
+        assert "# Top 10 Sorting_Speed" in site.files["top-10-sorting-speed.md"]
 
 
 @pytest.mark.parametrize(

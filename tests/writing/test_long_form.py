@@ -89,3 +89,29 @@ def test_broken_studies_are_listed_as_problems_and_the_rendering_lives_on(blog):
     assert "c/report.py, line 2: ModuleNotFoundError" in problems
     assert re.search(r"d.holds no longer holds.*d/report.py, line 6: NameError", problems)
     assert "templates/" not in problems
+
+
+SEARCH = """
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import make_scorer
+from sklearn.model_selection import GridSearchCV
+
+def right(labels, flags):
+    return (labels == flags).mean()
+
+def searched():
+    return globals()["search"]()
+
+def search():
+    return GridSearchCV(LogisticRegression(), {"C": [1e-6, 1]}, cv=2, scoring=make_scorer(right))
+"""
+
+
+@pytest.mark.parametrize("make", ["search()", "searched"])
+def test_an_edit_of_a_function_that_a_model_only_holds_or_looks_up_refits(blog, make):
+    toy = TOY.replace("range(16)", "range(1)").replace('"logistic", "lightgbm"', '"mine"')
+    blog.run(SEARCH + toy.replace("Model(model)", f"Model(model, make={make})"))
+    assert blog.records.tp[0] > 0
+    blog.edit(EXPERIMENT, "labels == flags", "labels != flags")
+    assert blog.run()[1] == 0
+    assert blog.records.tp[0] == 0

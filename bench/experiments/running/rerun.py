@@ -16,7 +16,7 @@ from bench.sources.reads import Checksums, checksum
 
 def rerun(studies: Sequence[Study], folder: Path, runner: Runner, progress: Progress) -> Iterator[Study]:
     """Yields each study once its records are written, which is only when all of its runs have ended."""
-    require_packages(studies)
+    require_runnable(studies)
     planned = {study.name: (study, runs_of(study)) for study in studies}
     waiting = Counter({name: len(runs) for name, (_, runs) in planned.items()})
     measured: dict[Run, list[Row]] = {}
@@ -46,7 +46,7 @@ def _settled(study: Study, read: set[tuple[str, str]]) -> Checksums:
     return {name: seen for name, seen in read if now[name]}
 
 
-def require_packages(studies: Sequence[Study]) -> None:
+def require_runnable(studies: Sequence[Study]) -> None:
     """So that a fit that cannot travel, or a missing data file or package, is named before the first fit."""
     for study in studies:
         fits = [fit for table in study.fits.values() for fit in table]
