@@ -4,6 +4,7 @@ site_name: Imbalance Lab
 site_url: !ENV [SITE_URL, null]
 extra:
   licence: MIT
+  our_logo: true
 
 hooks:
   - bench/site/hook.py
@@ -14,9 +15,13 @@ watch:
 not_in_nav: |
   /*/sample.md
 
+# bench/site/building/built.py checks the links in the built pages, those in HTML too, and names the template's line.
 validation:
-  absolute_links: warn
-  anchors: warn
+  links:
+    not_found: ignore
+    anchors: ignore
+    absolute_links: ignore
+    unrecognized_links: ignore
 
 theme:
   name: material
@@ -33,12 +38,14 @@ theme:
       accent: custom
       toggle:
         icon: material/weather-night
+        name: Switch to dark mode
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
       primary: custom
       accent: custom
       toggle:
         icon: material/white-balance-sunny
+        name: Switch to light mode
 
 extra_css:
   - assets/css/theme.css
@@ -48,7 +55,7 @@ extra_javascript:
   - path: assets/js/page.js
     type: module
 
-# mkdocs-jupyter is called by bench/site/finishing/notebook_html.py: as a plugin it only sees notebooks on disk.
+# mkdocs-jupyter is called by bench/site/pages/notebook.py: as a plugin it only sees notebooks on disk.
 # bench/site/finishing/search.py writes the search index.
 plugins: []
 

@@ -1,11 +1,10 @@
 """Hands the rendered pages to MkDocs, once a language. No other module imports MkDocs."""
 
 import logging
-import re
+import sys
 from collections.abc import Hashable
-from functools import partial
+from logging.handlers import BufferingHandler
 from pathlib import Path
-from typing import Any
 
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
@@ -18,35 +17,39 @@ from bench.errors import LabError
 from bench.experiments.lab import Lab
 from bench.experiments.lab_file import LAB_FILE
 from bench.site.building import banner, reuse, site_folder
-from bench.site.building.edition import Edition, write_sitemap
+from bench.site.building.built import BuiltSite
+from bench.site.building.edition import Edition
 from bench.site.pages.signature import signature
-from bench.site.pages.templates import place_of_link
 
 log = logging.getLogger("mkdocs.hooks.imbalance_lab")
-link_log = logging.getLogger("mkdocs.structure.pages")
 
 UNPUBLISHED = ("assets/javascripts/lunr/", "assets/javascripts/workers/", "assets/images/")
 """Parts of Material that we replace."""
 
 _UNLISTED = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
-_DEAD_LINK = re.compile(
-    r"Doc file '(?P<page>[^']+)' contains (?P<fault>an? [\w ]*link '(?P<link>[^']*)'.*)", re.S
-)
-
-
-def read_settings(lab: Lab, **given: Any) -> MkDocsConfig:
-    # In a wheel, mkdocs.yml no longer lies beside the package.
-    return load_config(str(lab.root / "mkdocs.yml"), hooks=[__file__], **given)
+_is_serving = False
+"""The site is then in a temporary folder, with no file of the user's."""
 
 
 def build_edition(edition: Edition, site_dir: Path) -> None:
-    """Build one language into `site_dir`, logging what is wrong."""
+    """Build one language into `site_dir`, adding what is wrong to the edition's problems."""
+    warnings = BufferingHandler(capacity=sys.maxsize)  # `--strict` only counts them
+    warnings.setLevel(logging.WARNING)
+    logging.getLogger("mkdocs").addHandler(warnings)
     try:
-        config = read_settings(edition.lab, site_dir=str(site_dir), site_url=edition.site_url)
+        config = load_config(
+            str(edition.lab.root / "mkdocs.yml"),
+            hooks=[__file__],  # in a wheel, mkdocs.yml no longer lies beside the package
+            site_dir=str(site_dir),
+            site_url=edition.site_url,
+        )
         config.extra["edition"] = edition
         build(config)
     except MkDocsException as error:
-        log.error(error.message)
+        edition.problems.append(error.message)
+    finally:
+        logging.getLogger("mkdocs").removeHandler(warnings)
+    edition.problems += [record.getMessage() for record in warnings.buffer]
 
 
 def _edition(config: MkDocsConfig) -> Edition:
@@ -58,6 +61,11 @@ def _settings(config: MkDocsConfig) -> Hashable:
     return signature([Path(config.config_file_path)]), repr(config.mdx_configs)
 
 
+def on_startup(command: str, dirty: bool) -> None:
+    global _is_serving
+    _is_serving = command == "serve"
+
+
 def on_config(config: MkDocsConfig) -> None:
     if "edition" not in config.extra:
         config.extra["edition"] = _first_edition(config)
@@ -66,7 +74,6 @@ def on_config(config: MkDocsConfig) -> None:
     config.site_url, config.site_name = edition.url, edition.lab.title.to(edition.language)
     config.theme["language"] = edition.language
     config.theme.static_templates.discard("sitemap.xml")
-    link_log.filters = [partial(_take_dead_link, edition)]
     reuse.reuse_theme(config.theme, edition.language, _settings(config))
 
 
@@ -76,9 +83,9 @@ def _first_edition(config: MkDocsConfig) -> Edition:
         lab = Lab.find(start=Path(config.config_file_path).absolute().parent)
     except LabError as error:
         raise PluginError(str(error)) from error
-    if added := site_folder.added_files(Path(config.site_dir)):
+    if not _is_serving and (added := site_folder.added_files(Path(config.site_dir))):
         raise PluginError(
-            f"MkDocs would delete {config.site_dir}/{added[0]}. `imbalance-lab build` keeps it."
+            f"MkDocs would delete {config.site_dir}/{added[0]}. `imbalance-lab build` would not."
         )
     own = [*(lab.root / name for name in (LAB_FILE, "data", "studies", "templates")), *lab.root.glob("*.py")]
     config.watch = list(dict.fromkeys([*config.watch, *(str(path) for path in own if path.exists())]))
@@ -99,43 +106,34 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
         else:
             files.append(File.generated(config, path, content=content))
     config.nav, config.extra["lab"] = prepared.nav, prepared.theme_values
-    for palette in config.theme["palette"]:
-        palette["toggle"]["name"] = prepared.toggle_names[palette["scheme"]]
     for name, options in prepared.markdown_extensions.items():
         config.markdown_extensions = list(dict.fromkeys([*config.markdown_extensions, name]))
         config.mdx_configs.setdefault(name, {}).update(options)
 
 
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> None:
-    edition = _edition(config)
-    reuse.reuse_conversion(page, edition.language, _settings(config), edition.dead_links)
-
-
-def _take_dead_link(edition: Edition, record: logging.LogRecord) -> bool:
-    """A filter for MkDocs's log, which names neither the template nor the line."""
-    dead = _DEAD_LINK.match(record.getMessage()) if record.levelno >= logging.WARNING else None
-    if dead:
-        place = place_of_link(edition.lab, edition.language, dead["page"], dead["link"])
-        edition.dead_links.append(f"{place}: there is {dead['fault']}")
-    return not dead
+    reuse.reuse_conversion(page, _edition(config).language, _settings(config))
 
 
 def on_post_build(config: MkDocsConfig) -> None:
     edition, site_dir = _edition(config), Path(config.site_dir)
-    link_log.filters = []
-    edition.write_search_index(site_dir)
-    for fault in edition.faults:
-        log.warning(fault)
-    for notice in edition.notices:
-        log.info(notice)
+    edition.read_back(site_dir)
     if not edition.alone:
-        others = [Edition(each, edition.lab, site_url=edition.site_url) for each in edition.lab.languages[1:]]
-        for other in others:
-            build_edition(other, site_dir / other.folder)
-        write_sitemap([edition, *others], site_dir)
-        banner.show_faults([edition, *others], site_dir)
-        site_folder.mark_as_built(site_dir)
+        _complete_site(edition, site_dir)
 
 
-def on_build_error(error: Exception) -> None:
-    link_log.filters = []
+def _complete_site(first: Edition, site_dir: Path) -> None:
+    """Under plain `mkdocs`: the other languages, and what is wrong with any of them."""
+    others = [Edition(each, first.lab, site_url=first.site_url) for each in first.lab.languages[1:]]
+    for other in others:
+        build_edition(other, site_dir / other.folder)
+    site = BuiltSite(site_dir, [first, *others])
+    site.write_sitemap()
+    problems = [problem for each in site.editions for problem in each.problems]
+    faults = list(dict.fromkeys(problems or site.dead_links()))
+    for fault in faults:
+        log.warning(fault)
+    for notice in dict.fromkeys(notice for each in site.editions for notice in each.notices):
+        log.info(notice)
+    banner.show_faults(site, faults)
+    site_folder.mark_as_built(site_dir)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from bench.experiments.lab import Lab
+from bench.presentation.glossary import Term
 from bench.presentation.language import Language
 from bench.site.pages.maths import formula_faults
 from bench.site.pages.page import Page, citing, render_page
@@ -31,7 +32,9 @@ class RenderedSite:
     """Each fails a strict build."""
     notices: list[str]
     untranslated: dict[str, Language] = field(default_factory=dict)
-    """The language of each page that is shown in another."""
+    """The language of each file that is shown in another."""
+    terms: dict[str, Term] = field(default_factory=dict)
+    """Those of the glossary."""
 
 
 def as_bytes(content: Content) -> bytes:
@@ -47,10 +50,14 @@ def render_site(language: Language, lab: Lab) -> RenderedSite:
     site = RenderedSite({}, [*reports.problems, *differences], list(reports.notices))
     pages = _render_pages(language, lab)
     note_loaded(lab)
+    site.terms = listed_terms(lab, (page.text for page in pages.values()))
+    if not site.terms and not pages["glossary"].path.is_relative_to(lab.templates):
+        del pages["glossary"]
     for page in pages.values():
-        site.files |= {page.path.name: page.text, **page.macros.files}
+        files = {page.path.name: page.text, **page.macros.files}
+        site.files |= files
         if page.macros.language != language:
-            site.untranslated[page.path.name] = page.macros.language
+            site.untranslated |= dict.fromkeys(files, page.macros.language)
         site.problems += [*page.problems, *_formula_problems(lab, page)]
         site.notices += page.notices
     site.problems += _claim_problems(reports, pages, language, all_rendered=not site.problems)
@@ -69,9 +76,6 @@ def _render_pages(language: Language, lab: Lab) -> dict[str, Page]:
     for name, page in pages.items():
         if not page.agrees_with(pages):  # it lists a page that came after it
             pages[name] = render_page(page.path, language, lab, pages, surroundings)
-    is_usual = not pages["glossary"].path.is_relative_to(lab.templates)
-    if is_usual and not listed_terms(lab, (page.text for page in pages.values())):
-        del pages["glossary"]
     return pages
 
 

@@ -68,5 +68,5 @@ def test_search_glossary_links_and_notebooks_work(built, serve_folder, page):
 
 def test_a_dead_link_fails_the_build(blog):
     (blog.templates / "en/a.md").write_text("# A\n\n[Gone](bread.md#nowhere)\n")
-    with pytest.raises(LabError, match=r"(?s)Zensical could not build the en pages.*nowhere"):
+    with pytest.raises(LabError, match=r"templates/en/a\.md, line 3: there is a link '#nowhere'"):
         build_site(blog, blog.root / "site", generator="zensical")

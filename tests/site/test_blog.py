@@ -46,7 +46,8 @@ def test_nothing_in_it_speaks_of_our_subject(site):
     }
     assert len(found) > 50
     assert {name: words for name, words in found.items() if words} == {}
-    assert not [name for name in found if re.search("check|explorer", name)]
+    assert not [name for name in found if re.search("check|explorer|favicon", name)]
+    assert read(site).select(".masthead svg") == []
 
 
 def test_an_untranslated_page_is_shown_in_the_first_language_under_a_notice(site):
@@ -130,6 +131,7 @@ def test_a_page_may_list_the_posts_that_come_after_it(blog):
     [
         ("templates/en/a.md", "---\ndate: 31/01/2026\n---\n", r"a\.md, line 2: .*2026-01-31"),
         ("templates/en/a.md", "---\ndate: 2026-02-30\n---\n", r"a\.md, line 2: .*2026-01-31"),
+        ("templates/en/a.md", "---\nsearch: exclude\n---\n", r"a\.md, line 2: .*exclude: true"),
         ("templates/en/a.md", "# A\n\nSee $\\lgo n$.\n", r"a\.md, line 3: .*Unknown command"),
         ("templates/de/words.yml", "Go to the %s home page: Nach Hause\n", r"words\.yml: .*must keep %s"),
         ("templates/glossary.yml", "pivot: {name: Pivot}\n", r"glossary\.yml: .*needs a `meaning`"),

@@ -1,6 +1,7 @@
 """The build around the renderer, on a few made-up pages."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -27,6 +28,13 @@ def page(title, body="", **front_matter):
 
 def read(path):
     return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+
+
+def sitemap(site):
+    return {
+        url.findtext("{*}loc"): {link.get("hreflang"): link.get("href") for link in url.findall("{*}link")}
+        for url in ElementTree.parse(site / "sitemap.xml").getroot()
+    }
 
 
 def contents(folder):
@@ -83,7 +91,14 @@ def test_builds_both_languages_and_writes_nothing_into_the_root(places, renders,
     assert (tmp_path / "site/en/manual/limits/index.html").exists()
     assert not (tmp_path / "site/manual").exists()
     assert [path.name for path in (tmp_path / "site/data").iterdir()] == ["costs.csv"]
-    assert len(ElementTree.parse(tmp_path / "site/sitemap.xml").getroot()) == 5
+    listed, root = sitemap(tmp_path / "site"), "https://example.org/repo/"
+    assert len(listed) == 5
+    assert (
+        listed[f"{root}costs/"]
+        == listed[f"{root}en/costs/"]
+        == {"ja": f"{root}costs/", "en": f"{root}en/costs/"}
+    )
+    assert listed[f"{root}en/manual/limits/"] == {"en": f"{root}en/manual/limits/"}
 
 
 def test_a_failure_names_every_problem_and_leaves_the_old_site(places, renders, tmp_path):
@@ -99,10 +114,52 @@ def test_a_failure_names_every_problem_and_leaves_the_old_site(places, renders, 
     assert contents(tmp_path / "site") == before
 
 
-def test_a_dead_link_or_anchor_fails_the_build(places, renders, tmp_path):
-    renders({"a.md": page("A", "[x](gone.md) [y](index.md#nowhere)")})
-    with pytest.raises(LabError, match=r"(?s)gone\.md.*#nowhere"):
+def test_every_kind_of_dead_link_fails_the_build_and_no_live_one(places, renders, tmp_path):
+    dead = {
+        "[x](gone.md)": "gone.md",
+        "[x](index.md#nowhere)": "#nowhere",
+        "[x](b)": "b",
+        "[x](/b/)": "/b/",
+        '<a href="b.md">x</a>': "b.md",
+        '<a href="../b/#never">x</a>': "#never",
+        '<img src="a.png" alt="">': "a.png",
+        '<a href="../../../b/">x</a>': "../../../b/",
+    }
+    live = (
+        '[x](b.md#皮) [x](<パ ン.md>) ![x](a.png) <a href="../b/?q#old">x</a> [x](#) <mailto:a@example.org> '
+        '[x](https://example.org/gone) `<a href="code">` <!-- <a href="comment"> -->'
+    )
+    others = {"b.md": page("B", '## 皮\n\n<a name="old"></a>'), "パ ン.md": page("C"), "a.png": b""}
+    renders({"a.md": page("A", f"{' '.join(dead)} {live}"), **others})
+    with pytest.raises(LabError) as failure:
         build_site(places, tmp_path / "site")
+    assert set(re.findall("there is a link '(.*?)'", str(failure.value))) == set(dead.values())
+
+
+def test_a_page_in_docs_is_not_hidden_by_a_template_in_silence(places, renders, tmp_path):
+    (places.root / "docs/README.md").write_text("# Mine\n")
+    with pytest.raises(LabError, match=r"docs/README\.md has the address of .* Move it to templates/ja/"):
+        build_site(places, tmp_path / "site")
+
+
+def test_a_first_line_with_a_colon_is_kept_under_any_palette(places, renders, tmp_path):
+    settings = places.root / "mkdocs.yml"
+    settings.rename(places.root / "ours.yml")
+    settings.write_text("INHERIT: ours.yml\ntheme: {palette: {primary: red}}\n")
+    renders({"a.md": "Note: this is text.\n"})
+    build_site(places, tmp_path / "site")
+    built = read(tmp_path / "site/a/index.html")
+    assert (built.article.p.text, built.body["data-md-color-primary"]) == ("Note: this is text.", "red")
+
+
+def test_plain_mkdocs_does_not_empty_a_folder_that_no_build_wrote(blog):
+    (blog.root / "site").mkdir()
+    (blog.root / "site/CNAME").write_text("example.org")
+    done = subprocess.run(
+        [sys.executable, "-m", "mkdocs", "build"], cwd=blog.root, capture_output=True, text=True
+    )
+    assert re.search("MkDocs would delete .*CNAME", done.stderr)
+    assert contents(blog.root / "site") == {blog.root / "site/CNAME": b"example.org"}
 
 
 def test_a_renderer_that_refuses_leaves_no_folder(places, monkeypatch, tmp_path):
@@ -124,6 +181,7 @@ def test_a_rebuild_drops_old_pages_and_keeps_hidden_entries(places, renders, tmp
     build_site(places, tmp_path / "site")
 
     assert not (tmp_path / "site/old").exists()
+    assert sitemap(tmp_path / "site") == {}  # for want of an address
     assert {path.name for path in (tmp_path / "site").glob(".*")} == {".git", ".imbalance-lab"}
 
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+from copy import copy
 from pathlib import PurePosixPath
 from posixpath import normpath
 
@@ -16,6 +17,7 @@ from typer.testing import CliRunner
 from bench.cli import app
 from bench.errors import LabError
 from bench.experiments.lab import Lab
+from bench.site.building.build import draft_site
 from bench.site.export import folder
 from bench.site.export.hosts import HOSTS
 from bench.site.export.images import png
@@ -29,12 +31,19 @@ def parsed(content):
     return yaml.safe_load(stated), BeautifulSoup(COMMONMARK.render(body), "html.parser")
 
 
-def exported(root, language, host, url=None):
-    return folder.exported_files(Lab.find(start=root), language, HOSTS[host]("Notes", url))
+@pytest.fixture(scope="module")
+def site(written_blog, tmp_path_factory):
+    return draft_site(Lab.find(start=written_blog), tmp_path_factory.mktemp("draft"), "Refused")
 
 
-def test_an_article_is_plain_markdown_with_all_that_it_refers_to(written_blog):
-    files = exported(written_blog, "en", "github")
+def exported(site, language, host, url=None, site_url=None):
+    edition = copy(next(each for each in site.editions if each.language == language))
+    edition.site_url = site_url
+    return folder.exported_files(site, edition, HOSTS[host]("Notes", url))
+
+
+def test_an_article_is_plain_markdown_with_all_that_it_refers_to(site):
+    files = exported(site, "en", "github")
     text = files["en/sorting/index.md"].decode()
     stated, page = parsed(files["en/sorting/index.md"])
     assert (stated["title"], str(stated["date"]), page.h1.text) == (
@@ -56,8 +65,8 @@ def test_an_article_is_plain_markdown_with_all_that_it_refers_to(written_blog):
     assert "\\$4 and a cake \\$30" in files["en/bread/index.md"].decode()
 
 
-def test_zenn_gets_its_slug_front_matter_and_absolute_images(written_blog):
-    files = exported(written_blog, "ja", "zenn")
+def test_zenn_gets_its_slug_front_matter_and_absolute_images(site):
+    files = exported(site, "ja", "zenn")
     article, image = files  # the untranslated one stays behind
     stated, page = parsed(files[article])
     assert re.fullmatch(r"articles/[a-z0-9_-]{12,50}\.md", article)
@@ -72,19 +81,18 @@ def test_zenn_gets_its_slug_front_matter_and_absolute_images(written_blog):
     assert (page.strong.text, page.p.text) == ("「安い」", "パンは 「安い」 です。毎日焼きます。")
 
 
-def test_qiita_gets_images_by_address_or_asks_for_it(written_blog):
+def test_qiita_gets_images_by_address_or_asks_for_it(site):
     with pytest.raises(LabError, match="--url"):
-        exported(written_blog, "en", "qiita")
-    files = exported(written_blog, "en", "qiita", "https://example.org/raw/")
+        exported(site, "en", "qiita")
+    files = exported(site, "en", "qiita", "https://example.org/raw/")
     stated, page = parsed(files["public/sorting-en.md"])
     assert (stated["tags"], stated["private"], stated["id"]) == (["C++", "datastructures"], True, None)
     assert page.img["src"].removeprefix("https://example.org/raw/") in files
     assert page.select("a") == []
 
 
-def test_what_stays_behind_is_linked_on_the_site(written_blog, monkeypatch):
-    monkeypatch.setenv("SITE_URL", "https://example.org/notes")
-    files = exported(written_blog, "en", "zenn")
+def test_what_stays_behind_is_linked_on_the_site(site):
+    files = exported(site, "en", "zenn", site_url="https://example.org/notes/")
     _, page = parsed(next(content for path, content in files.items() if path.startswith("articles/sorting")))
     assert {"https://example.org/notes/bread/#crust", "https://example.org/notes/data/sorting.csv"} <= {
         each["href"] for each in page.select("a")
@@ -110,6 +118,47 @@ def test_text_stays_text(text):
     html.p.string = html.th.string = text
     again = BeautifulSoup(COMMONMARK.render(PlainMarkdown(str).convert_soup(html)), "html.parser")
     assert [each.string for each in again.select("p, th")] == [text, text]
+
+
+OWN_HTML = """---
+date: 2026-01-31
+scripts: [a.js]
+---
+# パン
+
+It takes 10<sup>3</sup> steps, or x<sub>max</sub>.
+
+<table><caption>Loaves</caption><tr><th>Flour</th><th>Oven</th><th>Crust</th></tr>
+<tr><td rowspan="2">rye</td><td>hot</td><td>hard</td></tr>
+<tr><td>warm</td><td><img src="../oven.svg" alt="[soft]"></td></tr></table>
+
+<svg viewBox="0 0 9 9" aria-label="A dot"><circle r="9"/></svg>
+
+<iframe src="https://example.org/talk" title="The talk"></iframe>
+
+```python title="bake.py" linenums="1"
+bake("```")
+```
+
+{% call table("own", rows=[{"a": "b"}]) %}Mine.{% endcall %}
+"""
+
+
+def test_an_authors_own_html_and_code_lose_nothing(blog):
+    (blog.root / "lab.toml").write_text('format = 1\nlanguages = ["en"]\n')
+    (blog.templates / "en/パン.md").write_text(OWN_HTML, encoding="utf-8")
+    folder.export_lab(Lab.find(start=blog.root), blog.root / "out")
+    written = blog.root / "out/en/パン"
+    _, page = parsed((written / "index.md").read_bytes())
+    assert [each.text for each in page.select("p")[:2]] == ["It takes 10³ steps, or x_(max).", "Loaves"]
+    assert [each.text for each in page.table.select("td")] == ["rye", "hot", "hard", "rye", "warm", ""]
+    assert [each["alt"] for each in page.select("img")] == ["[soft]", "A dot"]
+    assert all(
+        np.array(Image.open(written / each["src"]).convert("L")).min() == 0 for each in page.select("img")
+    )
+    assert [each["href"] for each in page.select("a")] == ["https://example.org/talk", "tables/own.csv"]
+    assert (page.pre.find_previous("p").text, page.code["class"]) == ("bake.py", ["language-python"])
+    assert page.code.text == 'bake("```")\n'
 
 
 def test_japanese_is_drawn_as_glyphs_and_not_as_boxes():

@@ -1,10 +1,12 @@
+from bench.site.finishing.outline import outline
 from bench.site.finishing.search import entries
 
-PAGE = """<h1 id="a">Tom &amp; <code>Co</code><a class="headerlink" href="#a">#</a></h1>
+HTML = """<h1 id="a">Tom &amp; <code>Co</code><a class="headerlink" href="#a">#</a></h1>
 <p>One</p><p>two<br>&lt;b&gt;</p>
 <h2 id="more">More</h2><div data-search-exclude="true"><div>hidden</div>hidden too</div>
 <table><tr><th>Model</th><td>forest</td><td class="number">0.1</td></tr></table>
 <details><summary><h3 id="fold">Fold</h3></summary><p>Deep <a class="evidence">evidence</a></p></details>"""
+PAGE = outline(HTML).sections
 
 
 def test_cells_stay_apart_furniture_stays_out_and_a_fold_is_a_section():

@@ -1,13 +1,9 @@
 """Under `mkdocs serve`, what would fail a strict build stays in view on every page."""
 
-from collections.abc import Sequence
 from html import escape
-from pathlib import Path
-from urllib.parse import unquote
 
 from bench.presentation.catalogue import Catalogue
-from bench.site.building.edition import Edition
-from bench.site.finishing.dressing import page_url
+from bench.site.building.built import BuiltSite
 
 PLACE = "<!-- problems -->"
 """Where the theme wants it."""
@@ -15,15 +11,14 @@ PLACE = "<!-- problems -->"
 _HERE, _ELSEWHERE = "On this page, a strict build would fail:", "A strict build would fail:"
 
 
-def show_faults(editions: Sequence[Edition], site_dir: Path) -> None:
-    """Last of all, since a dead anchor is known only when every page is written."""
-    faults = list(dict.fromkeys(fault for edition in editions for fault in edition.faults))
-    for edition in editions if faults else ():
+def show_faults(site: BuiltSite, faults: list[str]) -> None:
+    """Last of all, since a dead link is known only when every page is written."""
+    for edition in site.editions if faults else ():
         for page, stated in edition.pages.items():
             names = (f"{stated.get('written_in', edition.language)}/{page}", f"docs/{page}")
             here = [fault for fault in faults if any(name in fault for name in names)]
             banner = _banner(here, [fault for fault in faults if fault not in here], edition.say)
-            path = site_dir / edition.folder / unquote(page_url(page)) / "index.html"
+            path = site.root / edition.place(page) / "index.html"
             if path.is_file():
                 path.write_text(path.read_text("utf-8").replace(PLACE, banner, 1), "utf-8")
 

@@ -1,11 +1,10 @@
 """One language of the site, rendered ahead: the files and settings from which any generator builds it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from bench.errors import LabError
 from bench.experiments.lab import Lab
@@ -15,19 +14,16 @@ from bench.presentation.glossary import Term
 from bench.presentation.language import Language
 from bench.site import render
 from bench.site.building.theme import folder_of, theme_values
-from bench.site.finishing import assets, extension, notebook_html, search
-from bench.site.finishing.dressing import dressed, page_url
+from bench.site.finishing import assets, extension, search
+from bench.site.finishing.dressing import dressed, page_folder
 from bench.site.finishing.feed import FEED, feed
 from bench.site.finishing.links import linkable_terms
 from bench.site.finishing.navigation import MANUAL, Menu, navigation
-from bench.site.finishing.sitemap import sitemap
+from bench.site.finishing.outline import Outline, article_in, outline
 from bench.site.pages.front_matter import FrontMatterError, front_matter, title_of
 from bench.site.pages.page import placeholder
 from bench.site.pages.templates import read_source
-from bench.site.pages.terms import listed_terms
-from bench.site.render import Content, as_bytes
-
-_LEAVE_SCHEME = {"default": "Switch to dark mode", "slate": "Switch to light mode"}
+from bench.site.render import Content
 
 
 @dataclass
@@ -38,8 +34,6 @@ class Prepared:
     nav: Menu
     markdown_extensions: dict[str, dict[str, Any]]
     """To add to those of mkdocs.yml, by name."""
-    toggle_names: dict[str, str]
-    """By colour scheme."""
     theme_values: dict[str, Any]
     """The theme reads them as `config.extra.lab`."""
 
@@ -51,10 +45,11 @@ class Edition:
     alone: bool = True
     """Whether its caller sees to the other languages. Under plain `mkdocs` the hook does."""
     problems: list[str] = field(default_factory=list)
-    dead_links: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     pages: dict[str, dict[str, Any]] = field(default_factory=dict)
     """The front matter of each, by its path."""
+    outlines: dict[str, Outline] = field(default_factory=dict)
+    """Of those that were built."""
     terms: dict[str, Term] = field(default_factory=dict)
     site_url: str | None = None
     """The address of the whole site."""
@@ -76,18 +71,24 @@ class Edition:
     def url(self) -> str | None:
         return self.site_url and self.site_url + self.folder
 
-    @property
-    def faults(self) -> list[str]:
-        """Each link into a page that failed is dead too, and would bury the cause."""
-        return self.problems or self.dead_links
+    def place(self, page: str) -> str:
+        """The folder of a built page, under the site's root."""
+        return self.folder + page_folder(page)
 
     def prepare(self, written: Mapping[str, Path]) -> Prepared:
         """`written` is what the lab's docs folder holds."""
         site = self._render()
         home = {"index.md": placeholder(self.lab.title.to(self.language), self.say)}
         own = {path: self._read(file) for path, file in written.items() if self._publishes(path)}
+        self._refuse_hidden(own, site.files)
         files = home | own | site.files
-        pages = self._pages(files, site.untranslated)
+        pages = {
+            path: dressed(
+                path, str(page), site.untranslated.get(path), self.say, has_glossary=bool(self.terms)
+            )
+            for path, page in files.items()
+            if path.endswith(".md")
+        }
         self.pages = {path: front_matter(page) for path, page in pages.items()}
         values = theme_values(self.lab, self.language, self._catalogues)
         values |= {
@@ -103,26 +104,26 @@ class Edition:
             assets.used_assets(pages) | files | pages,
             navigation(listed, self._sections, self.say),
             self._markdown_extensions(),
-            {scheme: self.say(words) for scheme, words in _LEAVE_SCHEME.items()},
             values,
         )
 
-    def write_search_index(self, site_dir: Path) -> None:
-        """From the pages that the generator has built, in which the headings have their anchors."""
-        pages = {page_url(path): stated for path, stated in self.pages.items()}
-        search.write_index(site_dir, pages, self.terms, whole_thesaurus=self.lab.is_ours)
+    def read_back(self, site_dir: Path) -> None:
+        """Outline the pages that the generator has built, and write their search index."""
+        docs = []
+        for path, stated in self.pages.items():
+            if article := article_in(site_dir / page_folder(path)):
+                self.outlines[path] = outline(article)
+                docs += search.entries(quote(page_folder(path)), self.outlines[path].sections, stated)
+        search.write_index(site_dir, docs, self.terms, whole_thesaurus=self.lab.is_ours)
 
     def _render(self) -> render.RenderedSite:
         try:
             self._catalogues = {each: self.lab.say(each) for each in self.lab.languages}
             self._sections = read_entries(self.lab.templates / "sections.yml")
             site = render.render_site(self.language, self.lab)
-            if "glossary.md" in site.files:
-                pages = (str(text) for path, text in site.files.items() if path.endswith(".md"))
-                self.terms = listed_terms(self.lab, pages)
         except LabError as error:  # `serve` lives on, and shows it in the banner
             site = render.RenderedSite(files={}, problems=[str(error)], notices=[])
-        self.problems, self.notices = site.problems, site.notices
+        self.problems, self.notices, self.terms = site.problems, site.notices, site.terms
         if self.language != "en" and not (
             self.say.supplied or (CATALOGUES / f"{self.language}.yml").is_file()
         ):
@@ -148,25 +149,18 @@ class Edition:
             return placeholder(file.stem, self.say)
         return page
 
-    def _pages(self, files: Mapping[str, Content], untranslated: Mapping[str, Language]) -> dict[str, str]:
-        """As the site shows them, with one more for each notebook."""
-        pages = {}
-        for path in (path for path in files if path.endswith(".md")):
-            page, language = str(files[path]), untranslated.get(path, self.language)
-            dress = partial(dressed, written_in=language, say=self.say, has_glossary=bool(self.terms))
-            pages[path] = dress(path, page)
-            notebook = Path(path.removesuffix(".md"), "sample.ipynb")
-            if cells := files.get(notebook.as_posix()):
-                words, place = self._catalogues[language], notebook.with_suffix(".md").as_posix()
-                shown = notebook_html.page(
-                    notebook, as_bytes(cells), front_matter(page), words, self.lab.cache
-                )
-                pages[place] = dress(place, shown)
-        return pages
+    def _refuse_hidden(self, own: Iterable[str], rendered: Iterable[str]) -> None:
+        taken = {page_folder(path) for path in rendered if path.endswith(".md")}
+        self.problems += [
+            f"docs/{path} has the address of a page that is made from a template. "
+            f"Move it to templates/{self.lab.languages[0]}/ to replace that page, or rename it."
+            for path in own
+            if path.endswith(".md") and page_folder(path) in taken
+        ]
 
     def _posts(self, pages: Mapping[str, str]) -> dict[str, dict[str, Any]]:
         return {
-            page_url(path): stated | {"title": title_of(pages[path]) or Path(path).stem}
+            quote(page_folder(path)): stated | {"title": title_of(pages[path]) or Path(path).stem}
             for path, stated in self.pages.items()
             if "date" in stated and path != "index.md"
         }
@@ -174,18 +168,10 @@ class Edition:
     def _markdown_extensions(self) -> dict[str, dict[str, Any]]:
         return {
             "toc": {"permalink_title": self.say("Link to this section")},
+            "pymdownx.highlight": {"pygments_lang_class": True},  # export reads the language there
             "footnotes": {"BACKLINK_TITLE": self.say("Back to note %d in the text")},
             extension.__name__: {
                 "terms": linkable_terms(self.terms, self.language),
                 "table_link": self.say("Link to this table"),
             },
         }
-
-
-def write_sitemap(editions: Sequence[Edition], site_dir: Path) -> None:
-    """An untranslated page is listed only where it was written."""
-    listed = {
-        each.language: [page_url(path) for path, stated in each.pages.items() if "written_in" not in stated]
-        for each in editions
-    }
-    (site_dir / "sitemap.xml").write_text(sitemap(editions[0].site_url, listed), encoding="utf-8")

@@ -4,15 +4,16 @@ Each wraps one method of an object that the hook hands over, and keeps one resul
 """
 
 import posixpath
-from collections.abc import Hashable, Iterable, Sized
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from bench.site.pages.signature import signature
 
-_CONVERSION = ("content", "toc", "_title_from_render", "present_anchor_ids")
+_CONVERSION = ("content", "toc", "_title_from_render")
 
 
 @dataclass(frozen=True)
@@ -20,30 +21,23 @@ class _Converted:
     source: Hashable
     files: frozenset[str]
     fields: dict[str, Any]
-    anchors: dict[str, dict[str, str]]
 
 
 _converted: dict[tuple[str, str], _Converted] = {}
 _themes: dict[Hashable, tuple[Hashable, Any]] = {}
 
 
-def reuse_conversion(page: Any, language: str, settings: Hashable, dead_links: Sized) -> None:
-    """A page with a dead link is converted every time, so that the link is reported every time."""
+def reuse_conversion(page: Any, language: str, settings: Hashable) -> None:
+    """A page is converted again if it was edited, or if a file that it names has come or gone."""
     convert, key = page.render, (language, page.file.src_uri)
 
     def render(config: Any, files: Any) -> None:
         source, names, last = (page.markdown, settings), frozenset(files.src_uris), _converted.get(key)
-        if last and last.source == source and not _mentions(page, last.files - names):
+        if last and last.source == source and not _mentions(page, last.files ^ names):
             vars(page).update(last.fields)
-            page.links_to_anchors = {files.src_uris[name]: links for name, links in last.anchors.items()}
-            return
-        known = len(dead_links)
-        convert(config, files)
-        if len(dead_links) == known:
-            anchors = {file.src_uri: links for file, links in (page.links_to_anchors or {}).items()}
-            _converted[key] = _Converted(
-                source, names, {each: getattr(page, each) for each in _CONVERSION}, anchors
-            )
+        else:
+            convert(config, files)
+            _converted[key] = _Converted(source, names, {each: getattr(page, each) for each in _CONVERSION})
 
     page.render = render
 
@@ -60,5 +54,4 @@ def reuse_theme(theme: Any, language: str, settings: Hashable) -> None:
 
 
 def _mentions(page: Any, files: Iterable[str]) -> bool:
-    folder = posixpath.dirname(page.file.src_uri) or "."
-    return any(posixpath.relpath(file, folder) in page.markdown for file in files)
+    return any(posixpath.basename(file) in unquote(page.markdown) for file in files)

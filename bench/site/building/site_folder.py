@@ -30,10 +30,9 @@ def refuse_foreign_folder(site_dir: Path) -> None:
 
 
 def added_files(site_dir: Path) -> list[str]:
-    """The files in a built site that no build wrote, as far as is known."""
+    """The files there that no build wrote, as far as is known."""
     written, unknown = _origins(site_dir)
-    present = _files(site_dir)
-    return sorted(present - written - (unknown - _HOST_FILES)) if written or unknown else []
+    return sorted(_files(site_dir) - written - (unknown - _HOST_FILES))
 
 
 def mark_as_built(site_dir: Path) -> None:

@@ -35,6 +35,8 @@ def theme_values(lab: Lab, language: Language, catalogues: Mapping[Language, Cat
         "source": source_address(lab.root) or "",
         "words": {
             "menu": say("Menu"),
+            "dark": say("Switch to dark mode"),
+            "light": say("Switch to light mode"),
             "languages": say("Languages"),
             "source": say("Source code"),
             "feed": say("Feed"),

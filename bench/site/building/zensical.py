@@ -36,22 +36,14 @@ def build_edition(edition: Edition, site_dir: Path) -> None:
     if edition.problems:
         return
     with TemporaryDirectory() as name:  # it passes over a hidden folder, such as the build's own
-        folder = Path(name)
+        folder, config = Path(name), Path(name, "mkdocs.yml")
         for path, content in prepared.files.items():
             (folder / "docs" / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / "docs" / path).write_bytes(as_bytes(_rebased(path, content)))
         shutil.copytree(root / settings["theme"]["custom_dir"], folder / "theme")
         stated = yaml.dump(_settings_for(edition, prepared, settings), allow_unicode=True, sort_keys=False)
-        (folder / "mkdocs.yml").write_text(stated, encoding="utf-8")
-        command = [
-            sys.executable,
-            "-m",
-            "zensical",
-            "build",
-            "--strict",
-            "--config-file",
-            f"{name}/mkdocs.yml",
-        ]
+        config.write_text(stated, encoding="utf-8")
+        command = [sys.executable, "-m", "zensical", "build", "--strict", "--config-file", str(config)]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
         if done.returncode:
             said = _COLOUR.sub("", done.stdout + done.stderr).strip()
@@ -59,7 +51,7 @@ def build_edition(edition: Edition, site_dir: Path) -> None:
             return
         (folder / "site" / "search.json").unlink(missing_ok=True)  # the empty index of its own search
         shutil.move(folder / "site", site_dir)
-    edition.write_search_index(site_dir)
+    edition.read_back(site_dir)
 
 
 def _rebased(path: str, content: Content) -> Content:
@@ -92,8 +84,6 @@ def _written(docs: Path, settings: dict[str, Any]) -> dict[str, Path]:
 
 def _settings_for(edition: Edition, prepared: Prepared, settings: dict[str, Any]) -> dict[str, Any]:
     theme = settings["theme"] | {"custom_dir": "theme", "language": edition.language, "variant": "classic"}
-    for palette in theme["palette"]:
-        palette["toggle"]["name"] = prepared.toggle_names[palette["scheme"]]
     extensions: dict[str, Any] = {}
     for each in settings["markdown_extensions"]:
         extensions |= each if isinstance(each, dict) else {each: {}}

@@ -3,22 +3,17 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
-
-from markdown import Markdown
+from tempfile import TemporaryDirectory
 
 from bench.errors import LabError
 from bench.experiments.lab import Lab
 from bench.files import digest, write_whole
-from bench.presentation.language import Language
-from bench.site import hook
-from bench.site.building.build import check_site
-from bench.site.building.theme import folder_of
+from bench.site.building.build import draft_site
+from bench.site.building.built import BuiltSite
+from bench.site.building.edition import Edition
 from bench.site.export.article import Article, Surroundings
 from bench.site.export.hosts import HOSTS, GitHub
-from bench.site.pages.front_matter import front_matter
-from bench.site.pages.maths import Maths
 from bench.site.pages.reports import open_reports
-from bench.site.render import Content, render_site
 
 EXPORT_MARKER = ".exported.json"
 """Holds the digest of each file that an export wrote, by which the next one knows an edited file."""
@@ -29,43 +24,39 @@ _LISTS = ("claims.md", "glossary.md")
 def export_lab(lab: Lab, folder: Path, host: str = "github", url: str | None = None) -> list[Path]:
     """Write each article in each language that it is written in, and return their paths.
 
-    It passes the guards of a strict build first. `url` is where `folder` will be served, for Qiita.
+    They are taken from a strict build. `url` is where `folder` will be served, for Qiita.
     """
-    check_site(lab)
     files: dict[str, bytes] = {}
-    for language in lab.languages:
-        files |= exported_files(lab, language, HOSTS[host](lab.title.first, url))
+    with TemporaryDirectory() as spare:
+        site = draft_site(lab, Path(spare), "Nothing was written, since the site does not build")
+        for edition in site.editions:
+            files |= exported_files(site, edition, HOSTS[host](lab.title.first, url))
     _write(folder, files)
     return [folder / path for path in files if path.endswith(".md")]
 
 
-def exported_files(lab: Lab, language: Language, host: GitHub) -> dict[str, bytes]:
-    settings, site = hook.read_settings(lab), render_site(language, lab)
-    reports = open_reports(lab, language).by_study.values()
-    docs = Path(settings.docs_dir)
-    files: dict[str, Content] = {
-        each.relative_to(docs).as_posix(): each for each in docs.rglob("*") if each.is_file()
-    }
-    files |= {f"data/{name}": content for each in reports for name, content in each.records.files.items()}
-    files |= {f"{name}/sample.md": "" for name in lab.studies} | site.files
+def exported_files(site: BuiltSite, edition: Edition, host: GitHub) -> dict[str, bytes]:
+    reports = open_reports(edition.lab, edition.language).by_study.values()
     verdicts = {verdict.anchor: verdict for report in reports for verdict in report.verdicts.values()}
-    around = Surroundings(host, language, files, verdicts, {}, settings.site_url, folder_of(lab, language))
-    markdown = Markdown(
-        extensions=[*settings.markdown_extensions, Maths()],
-        extension_configs=settings.mdx_configs | {"pymdownx.highlight": {"use_pygments": False}},
-    )
-    for template in sorted((lab.templates / language).glob("[!.]*.md")):
-        page = str(site.files[template.name])
-        is_a_tool = "scripts" in front_matter(page) and template.stem not in lab.studies
-        if template.name not in _LISTS and not is_a_tool:
-            around.articles[template.name] = Article(template.name, page, markdown, around)
+    around = Surroundings(host, site, edition, verdicts, {})
+    for path in sorted(edition.outlines):
+        if _is_article(edition, path):
+            around.articles[edition.place(path)] = Article(path, around)
     exported: dict[str, bytes] = {}
-    for name, article in around.articles.items():
+    for article in around.articles.values():
         try:
             exported |= article.export()
         except LabError as error:
-            raise LabError(f"templates/{language}/{name}: {error} Nothing was exported.") from error
+            place = f"templates/{edition.language}/{article.name}.md"
+            raise LabError(f"{place}: {error} Nothing was exported.") from error
     return exported
+
+
+def _is_article(edition: Edition, path: str) -> bool:
+    """It is written in this language, and is neither a list nor a tool that needs its script."""
+    stated, lab = edition.pages[path], edition.lab
+    is_a_tool = "scripts" in stated and "date" not in stated and path.removesuffix(".md") not in lab.studies
+    return (lab.templates / edition.language / path).is_file() and path not in _LISTS and not is_a_tool
 
 
 def _write(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -5,7 +5,7 @@ from functools import cache
 from html import escape
 from pathlib import Path
 from unicodedata import east_asian_width
-from xml.etree.ElementTree import fromstring
+from xml.etree.ElementTree import ParseError, fromstring
 
 import matplotlib_fontja
 from matplotlib import font_manager, get_data_path
@@ -20,7 +20,7 @@ _INK = "#1d2329"
 
 
 def figure_png(panels: Sequence[str], legend: Sequence[tuple[str, str]]) -> bytes:
-    """The panels side by side over the legend, whose entries are a key's shapes and its label."""
+    """The panels side by side over the legend, whose entries are a key's SVG and its label."""
     parts, width, top = [], 0.0, float(_GAP)
     for start in range(0, len(panels), _PANELS_IN_A_ROW):
         left, bottom = float(_GAP), top
@@ -30,12 +30,12 @@ def figure_png(panels: Sequence[str], legend: Sequence[tuple[str, str]]) -> byte
             left, bottom = left + float(size["width"]) + _GAP, max(bottom, top + float(size["height"]))
         width, top = max(width, left), bottom + _GAP / 2
     left = _GAP
-    for shapes, label in legend:
+    for key, label in legend:
         length = _KEY_WIDTH + _text_width(label) + _GAP
         if left > _GAP and left + length > width:
             left, top = _GAP, top + _LINE_HEIGHT
         text = f'<text x="{_KEY_WIDTH}" y="11" font-size="{_FONT_SIZE}" fill="{_INK}">{escape(label)}</text>'
-        parts.append(f'<g transform="translate({left} {top})">{shapes}{text}</g>')
+        parts.append(f'<g transform="translate({left} {top})">{key}{text}</g>')
         left += length
         width = max(width, left)
     height = top + _GAP / 2 + (_LINE_HEIGHT if legend else 0)
@@ -45,7 +45,10 @@ def figure_png(panels: Sequence[str], legend: Sequence[tuple[str, str]]) -> byte
 
 def png(svg: str) -> bytes:
     """On white, so that it can be read on a dark page too."""
-    text = "".join(each for part in fromstring(svg).findall(".//{*}text") for each in part.itertext())
+    try:
+        text = "".join(each for part in fromstring(svg).findall(".//{*}text") for each in part.itertext())
+    except ParseError as error:
+        raise LabError(f"An SVG image cannot be drawn, since it is not XML: {error}.") from error
     fonts = dict.fromkeys([_usual_fonts()[0], *map(_font_with, sorted(set(text) - set(" \t\n")))])
     return svg_to_bytes(
         svg_string=svg,

@@ -5,6 +5,7 @@ It holds no HTML, which Hugo and Zenn drop, and no line break in a paragraph, wh
 
 import re
 from collections.abc import Callable
+from itertools import count, product
 from unicodedata import category
 
 from bs4 import Tag
@@ -12,6 +13,8 @@ from markdownify import MarkdownConverter
 
 _SPECIAL = re.compile(r"[\\*`$~]|<(?=\S)|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|\](?=[(\[:])|(?<=\[)\^")
 _OPENS_A_BLOCK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+] |#+ |>|:::))", re.MULTILINE)
+_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+_LOWERED = str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
 
 
 class PlainMarkdown(MarkdownConverter):
@@ -42,6 +45,18 @@ class PlainMarkdown(MarkdownConverter):
 
     convert_b, convert_i = convert_strong, convert_em
 
+    def convert_sup(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        """Dropping the tag would turn 10³ into 103."""
+        small, mark = (_RAISED, "^") if el.name == "sup" else (_LOWERED, "\\_")
+        return text.translate(small) if set(map(ord, text)) <= small.keys() else f"{mark}({text})"
+
+    convert_sub = convert_sup
+
+    def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        alt = re.sub(r"[\[\]\\]", r"\\\g<0>", " ".join(str(el.get("alt", "")).split()))
+        title = str(el.get("title", "")).replace('"', '\\"')
+        return f"![{alt}]({el.get('src', '')}" + (f' "{title}")' if title else ")")
+
     def convert_summary(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         """A fold is opened out, under its title."""
         return f"\n\n{text.strip()}\n\n" if el.h3 else f"\n\n**{text.strip()}**\n\n"
@@ -51,29 +66,32 @@ class PlainMarkdown(MarkdownConverter):
     def convert_dd(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return f"\n\n{text.strip()}\n\n"
 
+    def convert_div(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        """The site's coloured code lies in one, with its title and any line numbers."""
+        classes = el.get_attribute_list("class")
+        if "highlight" not in classes or not el.code:
+            return self.convert_dd(el, text, parent_tags)
+        language = next((each for each in classes if each.startswith("language-")), "")
+        title = "".join(self.escape(each.get_text(), parent_tags) for each in el.select("span.filename"))
+        return f"\n\n{title}\n\n{_fenced(el.code.get_text(), language.removeprefix('language-'))}\n\n"
+
     def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        code = el.code or el
-        names = (name for name in code.get_attribute_list("class") if name.startswith("language-"))
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-        title = el.get("title") or code.get("title")
-        block = f"{fence}{next(names, '').removeprefix('language-')}\n{text.rstrip()}\n{fence}"
-        return f"\n\n{self.escape(str(title), parent_tags)}\n\n{block}\n\n" if title else f"\n\n{block}\n\n"
+        return f"\n\n{_fenced(text, '')}\n\n"
 
     def convert_table(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        headers = el.select("tr")[0].select("th, td")
-        is_number = (
-            "number" in each.get_attribute_list("class") or "right" in str(each.get("style"))
-            for each in headers
-        )
-        head, _, body = text.strip().partition("\n")
-        return f"\n\n{head}\n|{''.join(' ---: |' if each else ' --- |' for each in is_number)}\n{body}\n\n"
+        """`text` is its caption, since each cell keeps its own words."""
+        rows = _grid(el)
+        lines = [f"| {' | '.join(str(cell['written']) for cell in row)} |" for row in rows]
+        if rows:
+            lines.insert(1, f"| {' | '.join('---:' if _is_number(cell) else '---' for cell in rows[0])} |")
+        return f"\n\n{text.strip()}\n\n" + "\n".join(lines) + "\n\n"
 
     def convert_tr(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return f"|{text}\n"
+        return ""
 
     def convert_td(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        cell = " ".join(text.split()).replace("|", "\\|")
-        return f" {cell} |" + " |" * (int(str(el.get("colspan", "1"))) - 1)
+        el["written"] = " ".join(text.split()).replace("|", "\\|")
+        return ""
 
     convert_th = convert_td
 
@@ -82,6 +100,27 @@ class PlainMarkdown(MarkdownConverter):
 
     def convert_note(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return f"\n\n[^{el['name']}]: {' '.join(text.split())}\n\n"
+
+
+def _fenced(code: str, language: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return f"{fence}{language}\n{code.rstrip()}\n{fence}"
+
+
+def _grid(table: Tag) -> list[list[Tag]]:
+    """A cell that spans several rows or columns stands in each, so that no value moves to another column."""
+    rows: list[dict[int, Tag]] = [{} for _ in table.select("tr")]
+    for top, row in enumerate(table.select("tr")):
+        for cell in row.select("th, td"):
+            left = next(column for column in count() if column not in rows[top])
+            down, across = (int(str(cell.get(span) or 1)) for span in ("rowspan", "colspan"))
+            for spanned, column in product(rows[top : top + down], range(left, left + across)):
+                spanned[column] = cell
+    return [[row[column] for column in sorted(row)] for row in rows if row]
+
+
+def _is_number(header: Tag) -> bool:
+    return "number" in header.get_attribute_list("class") or "right" in str(header.get("style"))
 
 
 def _emphasis(el: Tag, text: str, mark: str) -> str:

@@ -1,1 +1,1 @@
-"""What is added to rendered pages: links, notebooks, the menu, the search index and the sitemap."""
+"""What is added to rendered pages: bylines, links, the menu, the feed and the search index."""

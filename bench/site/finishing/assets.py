@@ -1,4 +1,4 @@
-"""Which of the package's styles, scripts and icons a site uses."""
+"""Which of the package's styles and scripts a site uses."""
 
 import posixpath
 import re
@@ -10,7 +10,6 @@ from bench.site.pages.front_matter import front_matter
 
 _EXPLORER_STYLE, _EXPLORER_SCRIPT = "assets/css/explorer.css", "assets/js/explorer/explorer.js"
 _THEME = (
-    "assets/favicon.svg",
     "assets/css/theme.css",
     "assets/css/article.css",
     "assets/css/blog.css",

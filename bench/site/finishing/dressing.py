@@ -4,7 +4,6 @@ import posixpath
 from collections.abc import Mapping
 from html import escape
 from typing import Any
-from urllib.parse import quote
 
 from bench.presentation.catalogue import Catalogue
 from bench.presentation.language import Language
@@ -17,25 +16,26 @@ _UNTRANSLATED = "This page has not been translated yet. It is shown in %s."
 _NO_TERMS = ("glossary.md", "claims.md", MANUAL)
 
 
-def page_url(path: str) -> str:
-    """Under its language's root.
+def page_folder(path: str) -> str:
+    """Where it is built, under its language's root.
 
-    >>> [page_url(path) for path in ("index.md", "costs.md", "manual/index.md")]
+    >>> [page_folder(path) for path in ("index.md", "costs.md", "manual/index.md")]
     ['', 'costs/', 'manual/']
     """
     folder, name = posixpath.split(path.removesuffix(".md"))
-    return quote(posixpath.join(folder, "" if name in ("index", "README") else name, ""))
+    return posixpath.join(folder, "" if name in ("index", "README") else name, "")
 
 
-def dressed(path: str, page: str, written_in: Language, say: Catalogue, *, has_glossary: bool) -> str:
+def dressed(path: str, page: str, written_in: Language | None, say: Catalogue, *, has_glossary: bool) -> str:
+    """`written_in` is the language of a page that has no translation."""
     stated, heading, body = split_page(page)
-    if written_in != say.language:
+    if written_in:
         notice_in = "en" if say(_UNTRANSLATED) == _UNTRANSLATED else say.language
         notice = say(_UNTRANSLATED) % language_name(written_in, notice_in)
         stated = stated | {"written_in": written_in, "notice": notice, "notice_in": notice_in}
     elif has_glossary and not path.startswith(_NO_TERMS):
-        body += GLOSSARY_AT.format("../" * page_url(path).count("/") + "glossary/")
-    return with_front_matter(stated, f"{heading}{_byline(stated, written_in)}{body}")
+        body += GLOSSARY_AT.format("../" * page_folder(path).count("/") + "glossary/")
+    return with_front_matter(stated, f"{heading}{_byline(stated, written_in or say.language)}{body}")
 
 
 def _byline(stated: Mapping[str, Any], language: Language) -> str:

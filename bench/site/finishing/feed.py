@@ -36,5 +36,9 @@ def feed(title: str, language: Language, address: str | None, posts: Mapping[str
         SubElement(entry, "published").text = moment(post["date"]).isoformat()
         if "description" in post:
             SubElement(entry, "summary").text = str(post["description"])
+    return xml_document(root)
+
+
+def xml_document(root: Element) -> str:
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'

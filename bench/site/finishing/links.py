@@ -8,7 +8,7 @@ from html import escape
 
 from bench.presentation.glossary import GLOSSARY, Term
 from bench.presentation.language import Language
-from bench.site.finishing.markup import Token, nested, tokens
+from bench.site.finishing.markup import Token, tokens
 from bench.site.pages.blocks import anchor_link
 from bench.site.pages.terms import LINKED_TERM
 
@@ -43,8 +43,7 @@ def link_terms(html: str, terms: tuple[tuple[str, str], ...], glossary_url: str)
         return f'<a class="term" href="{glossary_url}#{key}">{found[0]}</a>'
 
     return "".join(
-        pattern.sub(link, token.source) if token.kind == "text" and _is_prose(parents) else token.source
-        for token, parents in nested(tokens(html))
+        pattern.sub(link, token.source) if _is_prose(token) else token.source for token in tokens(html)
     )
 
 
@@ -67,11 +66,10 @@ def anchor_tables(html: str, label: str) -> str:
     return "".join(parts)
 
 
-def _is_prose(parents: tuple[Token, ...]) -> bool:
-    tags = {each.tag for each in parents}
-    return bool(tags & {"p", "li", "dd"}) and not (
-        tags & _NOT_PROSE or any("hidden" in each.attributes or "caption" in each.classes for each in parents)
-    )
+def _is_prose(token: Token) -> bool:
+    if token.kind != "text" or not token.lies_in({"p", "li", "dd"}) or token.lies_in(_NOT_PROSE):
+        return False
+    return not any("hidden" in each.attributes or "caption" in each.classes for each in token.parents)
 
 
 @lru_cache(maxsize=16)

@@ -1,7 +1,10 @@
-"""HTML as a list of tokens that join to the very same text, for small changes to a large page."""
+"""HTML as a list of tokens that join to the very same text.
+
+A parser that writes its tree out again would change an author's HTML: `?a&section` would become `?a§ion`.
+"""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from html.parser import HTMLParser
 from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
@@ -18,10 +21,15 @@ class Token(NamedTuple):
     tag: str
     attributes: Mapping[str, str | None]
     source: str
+    parents: "tuple[Token, ...]"
+    """The start tags of the elements that hold it, from the outermost."""
 
     @property
     def classes(self) -> list[str]:
         return (self.attributes.get("class") or "").split()
+
+    def lies_in(self, tags: set[str]) -> bool:
+        return any(each.tag in tags for each in self.parents)
 
 
 def tokens(html: str) -> list[Token]:
@@ -31,20 +39,15 @@ def tokens(html: str) -> list[Token]:
     line_starts = [0, *accumulate(len(line) + 1 for line in html.split("\n"))]
     starts = [line_starts[line - 1] + column for line, column in reader.places]
     bounds = [0, *starts[1:], len(html)]
-    return [Token(*event, html[bounds[at] : bounds[at + 1]]) for at, event in enumerate(reader.events)]
-
-
-def nested(page: Iterable[Token]) -> Iterator[tuple[Token, tuple[Token, ...]]]:
-    """Each token, with the start tags of the elements that hold it, from the outermost."""
+    page: list[Token] = []
     parents: tuple[Token, ...] = ()
-    for token in page:
-        if token.kind == "end" and (
-            depths := [at for at, each in enumerate(parents) if each.tag == token.tag]
-        ):
+    for at, (kind, tag, attributes) in enumerate(reader.events):
+        if kind == "end" and (depths := [depth for depth, each in enumerate(parents) if each.tag == tag]):
             parents = parents[: depths[-1]]
-        yield token, parents
-        if token.kind == "start" and token.tag not in _VOID:
-            parents += (token,)
+        page.append(Token(kind, tag, attributes, html[bounds[at] : bounds[at + 1]], parents))
+        if kind == "start" and tag not in _VOID:
+            parents += (page[-1],)
+    return page
 
 
 class _Reader(HTMLParser):

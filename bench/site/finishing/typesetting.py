@@ -14,11 +14,9 @@ def join_japanese_lines(html: str) -> str:
     """Remove each line break that has a Japanese character on either side, except in code."""
     if not _JAPANESE.search(html):
         return html
-    page, parts, verbatim = tokens(html), [], 0
+    page, parts = tokens(html), []
     for at, token in enumerate(page):
-        if token.tag in _VERBATIM:
-            verbatim += {"start": 1, "end": -1}.get(token.kind, 0)
-        if token.kind == "text" and "\n" in token.source and not verbatim:
+        if token.kind == "text" and "\n" in token.source and not token.lies_in(_VERBATIM):
             before = _nearest_text(page[each] for each in range(at - 1, -1, -1))
             after = _nearest_text(page[each] for each in range(at + 1, len(page)))
             parts.append(_joined(token.source, before[-1:], after[:1]))

@@ -14,6 +14,7 @@ from bench.errors import LabError
 FENCE = "---\n"
 _BLOCK = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
 _OPENING_HEADING = re.compile(r"\s*(?:# +(?P<title>.*?)(?: *\{[^{}\n]*\})? *|<h1\b.*</h1>)(?:\n|\Z)")
+_SHAPES = {"search": (dict, "{exclude: true}"), "styles": (list, "[a.css]"), "scripts": (list, "[a.js]")}
 
 
 class FrontMatterError(LabError):
@@ -38,8 +39,9 @@ def split_page(page: str) -> tuple[dict[str, Any], str, str]:
 
 
 def with_front_matter(stated: Mapping[str, Any], body: str) -> str:
+    """Even if it is empty, or MkDocs would take a first line such as "Note: ..." for it."""
     lines = yaml.safe_dump(dict(stated), allow_unicode=True, sort_keys=False, width=inf)
-    return f"{FENCE}{lines}{FENCE}{body}" if stated else body
+    return f"{FENCE}{lines}{FENCE}{body}"
 
 
 def title_of(page: str) -> str:
@@ -85,9 +87,12 @@ def _parsed(text: str) -> dict[str, Any]:
     if not isinstance(stated, dict) or not isinstance(stated.get("order", 0), int | float):
         message = "The front matter must be lines of `key: value`, with a number for `order`."
         raise FrontMatterError(message, line_of("order"))
+    stated = {key: value for key, value in stated.items() if value is not None}
+    for key, (kind, example) in _SHAPES.items():
+        if not isinstance(stated.get(key, kind()), kind):
+            raise FrontMatterError(f"`{key}` must be written as `{key}: {example}`.", line_of(key))
     if stated.get("wording", "strict") != "strict":
         raise FrontMatterError("`wording` can only be `strict`.", line_of("wording"))
-    stated = {key: value for key, value in stated.items() if value is not None}
     for key in stated.keys() & {"date", "updated"}:
         try:
             day = str(stated[key])

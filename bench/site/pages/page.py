@@ -21,6 +21,7 @@ from bench.site.macros import Macros
 from bench.site.pages.design import design_of, what_to_write
 from bench.site.pages.downloads import file_notes
 from bench.site.pages.front_matter import front_matter, newest_first, title_of
+from bench.site.pages.notebook import notebook_page
 from bench.site.pages.reports import NoRecordsError, Reports, open_reports
 from bench.site.pages.templates import included_prose, place, place_of_error, read_source, remedy
 from bench.site.pages.terms import listed_terms
@@ -75,6 +76,9 @@ def render_page(
         # A fault in the front matter is this page's problem, not that of the pages that list it.
         stated = front_matter(rendered)
         page.text = rendered + macros.provenance()
+        if ipynb := macros.files.get(f"{path.stem}/sample.ipynb"):
+            shown = notebook_page(path.stem, str(ipynb), stated, lab.say(language), lab.cache)
+            macros.files[f"{path.stem}/sample.md"] = shown
         _guard(page, stated)
     except NoRecordsError:
         pass

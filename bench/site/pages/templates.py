@@ -64,8 +64,10 @@ def place(lab: Lab, path: Path, line: int | None = None) -> str:
 
 
 def place_of_link(lab: Lab, language: Language, page: str, link: str) -> str:
+    """`link` is an address as it was typed, or only its anchor."""
     path = page_templates(lab, language).get(page.removesuffix(".md"), lab.root / "docs" / page)
-    return place(lab, path, line_with(path, rf"(?<![\w./#-]){re.escape(link)}(?![\w#-])"))
+    before = "" if link.startswith("#") else r"(?<![\w./#-])"
+    return place(lab, path, line_with(path, rf"{before}{re.escape(link)}(?![\w#-])"))
 
 
 def place_of_error(lab: Lab, error: Exception, page: Path) -> str:
