@@ -8,28 +8,12 @@ from bench.messages import Message, RefusalError, Voice, harmless
 from bench.predictions import Result
 from bench.predictions.document.html import parts
 from bench.predictions.document.markup import element
-from bench.presentation.language import Text
 
 Tree: TypeAlias = str | dict[str, Any]
 Parts: TypeAlias = dict[str, list[Tree]]
 
 _MOST_BUTTONS = 6
 _PICKED_BY_BUTTON = ("label", "score", "positive", "split", "weight", "group", "time", "model", "id")
-_USE = Text("Use “%s”", "「%s」を使う")
-_IGNORE = Text("Ignore “%s”", "「%s」を使わない")
-_COMPARE = Text("Compare the models", "モデルを比べる")
-_WHICH_IS_TEST = Text(
-    "Which of the two files holds the test rows? The other will choose the threshold.",
-    "テストデータはどちらのファイルですか。もう一方のファイルでしきい値を選びます。",
-)
-_FILES_COMPARED = Text(
-    "The files hold several models’ scores for the same rows, so the models were compared.",
-    "同じ行に対する複数のモデルのスコアだったため、モデルを比較しました。",
-)
-_COLUMNS_COMPARED = Text(
-    "The file holds several models’ scores, so the models were compared.",
-    "ファイルに複数のモデルのスコアがあったため、モデルを比較しました。",
-)
 
 
 def of_result(result: Result, site: str) -> Parts:
@@ -49,7 +33,7 @@ def of_result(result: Result, site: str) -> Parts:
 
 
 def of_refusal(refusal: RefusalError, say: Voice) -> Parts:
-    buttons = [_button(_COMPARE.to(say.language), "task", "")] if refusal.command else []
+    buttons = [_button(say("page_compare"), "task", "")] if refusal.command else []
     if refusal.options and "choices" in refusal.message.cause.values and not refusal.choices[_MOST_BUTTONS:]:
         buttons += _column_buttons(refusal.options[0], refusal.choices, say)
     return {"problem": [say.say(refusal.message)], "answers": _trees(buttons)}
@@ -61,18 +45,18 @@ def which_is_test(names: Mapping[str, str], say: Voice) -> Parts:
         element("button", {"type": "button", "class": "md-button", "data-test": file}, harmless(name))
         for file, name in names.items()
     ]
-    buttons.append(_button(_COMPARE.to(say.language), "task", "compare"))
-    return {"problem": [_WHICH_IS_TEST.to(say.language)], "answers": _trees(buttons)}
+    buttons.append(_button(say("page_compare"), "task", "compare"))
+    return {"problem": [say("page_which_is_test")], "answers": _trees(buttons)}
 
 
 def why_compared(files: int, say: Voice) -> Parts:
-    return {"notice": [(_FILES_COMPARED if files > 1 else _COLUMNS_COMPARED).to(say.language)]}
+    return {"notice": [say("page_files_compared" if files > 1 else "page_columns_compared")]}
 
 
 def _remedies(warning: Message, say: Voice) -> Iterator[Element]:
     kind, _, role = warning.key.partition("_")
     if warning.key == "other_scores":
-        yield _button(_COMPARE.to(say.language), "task", "compare")
+        yield _button(say("page_compare"), "task", "compare")
     elif kind in ("unused", "assumed") and isinstance(columns := warning.values.get("column"), list):
         yield from _column_buttons(role if kind == "unused" else "ignore", columns[:_MOST_BUTTONS], say)
 
@@ -80,8 +64,8 @@ def _remedies(warning: Message, say: Voice) -> Iterator[Element]:
 def _column_buttons(option: str, choices: list[str], say: Voice) -> list[Element]:
     if option != "ignore" and option not in _PICKED_BY_BUTTON:
         return []
-    words = (_IGNORE if option == "ignore" else _USE).to(say.language)
-    return [_button(words % harmless(choice), option, choice) for choice in choices]
+    key = "page_ignore" if option == "ignore" else "page_use"
+    return [_button(say(key, column=[choice]), option, choice) for choice in choices]
 
 
 def _button(words: str, field: str, value: str) -> Element:

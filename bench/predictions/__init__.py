@@ -7,7 +7,7 @@ threshold/, multiclass/, multilabel/, comparison/, audit/
                 a kind of result each: `findings` are its numbers, `report` its words, `result` its way in
 result.py       what every result can do
 document/       a report as text, HTML or Markdown
-wording.json    every sentence of the reports, in both languages
+wording.json    every sentence of the reports and of the check page's replies, in both languages
 """
 
 from bench.predictions.commands import run

@@ -11,12 +11,15 @@ import numpy as np
 
 from bench.decision import ENOUGH
 from bench.decision.constants import FEWEST_GROUPS
+from bench.decision.inputs import Ints
 from bench.messages import Message, RefusalError
 from bench.predictions.loading import ClassPredictions, Picks, Predictions
 from bench.predictions.loading.models.pairing import Paired
 from bench.reading.conventions import named_as
 
 Loaded = TypeVar("Loaded", bound=Predictions | ClassPredictions | Paired | list[Predictions])
+
+_LEAST_DATED = 0.99  # of each class, since one class alone may have a date, such as that of a refund
 
 
 class Reading(NamedTuple, Generic[Loaded]):
@@ -61,12 +64,13 @@ def _with_each_candidate(
 def _is_convincing(
     role: str, name: str, now: Predictions | ClassPredictions, before: Predictions | ClassPredictions
 ) -> bool:
-    """A few codes may be categories, and a number called "month" a feature. Neither may cost any rows."""
+    """A few codes may be categories, and a number called "month" a feature."""
     if role == "group":
         return named_as("group", name) or _count_groups(now) >= FEWEST_GROUPS
     if role == "time":
         times = now.context.time if isinstance(now, Predictions) else now.times
-        return times is not None and times.dtype.kind == "M" and now.left_out == before.left_out
+        keeps_the_rows = all(_class_sizes(now) >= np.floor(_LEAST_DATED * _class_sizes(before)))
+        return times is not None and times.dtype.kind == "M" and keeps_the_rows
     return role == "split"
 
 
@@ -79,6 +83,14 @@ def _fineness(reading: Reading[Loaded]) -> tuple[bool, int]:
 def _count_groups(rows: Predictions | ClassPredictions) -> int:
     groups = rows.context.group if isinstance(rows, Predictions) else rows.selection.groups
     return 0 if groups is None else np.unique(groups).size
+
+
+def _class_sizes(rows: Predictions | ClassPredictions) -> Ints:
+    if isinstance(rows, Predictions):
+        sizes = [np.bincount(each.is_positive, minlength=2) for each in (rows.selection, rows.test) if each]
+    else:
+        sizes = [each.sizes(each.kept) for each in (rows.selection, rows.test) if each]
+    return np.asarray(np.sum(sizes, axis=0))
 
 
 def _looking_like(sign: str, rows: Loaded) -> list[str]:

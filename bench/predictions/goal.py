@@ -61,6 +61,11 @@ class Goal:
     def has_reviews(self) -> bool:
         return self.review_cost is not None or self.review_limit is not None
 
+    @property
+    def bound_rate(self) -> str:
+        """The rate that the target binds."""
+        return "flagged" if self.objective == "budget" else self.objective
+
     def used(self, option: str) -> Any:
         """An option's value or its default, and None if this objective has no use for it."""
         if _OBJECTIVE_OF_OPTION.get(option, self.objective) != self.objective:

@@ -1,6 +1,6 @@
 """Sentences and cells that several kinds of report share."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bench.decision import Counts, Interval, Sweep, support
@@ -110,17 +110,6 @@ def provisos(*readings: Predictions | ClassPredictions) -> Iterator[Message]:
     for each in readings[0].warnings:
         if each.key == "unused_weight":
             yield Message("advice_unweighted", each.values)
-
-
-def each_once(messages: Mapping[str, Iterable[Message]]) -> Iterator[Message]:
-    """Those of several models or labels, by name. One that does not hold for all of them names its own."""
-    own = {name: list(each) for name, each in messages.items()}
-    said = []
-    for message in (message for each in own.values() for message in each):
-        if message not in said:
-            said.append(message)
-            names = [name for name, each in own.items() if message in each]
-            yield message if len(names) == len(own) else Message("cmp_about", name=names, problem=message)
 
 
 def real_rows(curve: Sweep) -> int:

@@ -52,6 +52,22 @@ def test_a_column_that_looks_the_part_is_used_unless_it_is_ignored(check, role, 
     assert (numbers(ignored), codes(ignored)) == (numbers(plain), codes(plain))
 
 
+def test_a_few_rows_without_a_date_do_not_cost_the_column_unless_they_are_of_one_class(check):
+    days = np.datetime_as_string(np.datetime64("2024-01-01") + ROW // 2)
+    assert check(csv(seen=np.where(ROW == 7, "unknown", days)), "--json")["settings"]["time"] == "seen"
+    undated = np.isin(ROW, np.flatnonzero(Y)[:6])
+    assert check(csv(seen=np.where(undated, "", days)), "--json")["settings"]["time"] is None
+
+
+def test_the_advice_to_keep_the_baseline_says_that_weights_could_overturn_it(check):
+    rows = csv(
+        score=np.where(ROW < 300, P / 9, P**0.3), set=np.where(ROW < 300, "valid", "test"), weight=ROW % 9
+    )
+    advice = check(rows).partition("\n\n")[0]
+    assert "Keep the threshold" in advice
+    assert "If “weight” holds sampling weights" in advice
+
+
 def test_training_rows_never_choose_the_threshold(check):
     result = check(csv(set=np.where(ROW < 400, "train", "test")), "--json")
     assert sum(result["selection"][each] for each in ("tp", "fp", "fn", "tn")) == 200

@@ -161,3 +161,8 @@ def test_the_manuals_job_and_test_fail_only_when_a_requirement_is_broken(tmp_pat
     exec(example("python", "def test_"), tests := {})
     with pytest.raises(AssertionError, match="Broken") if fails else contextlib.nullcontext():
         tests["test_the_threshold_still_holds"]()
+
+
+def test_a_repair_that_flags_nothing_is_said_so():
+    result = bench.audit(ROWS.label[:40], ROWS.score[:40], 0.01, "flagged<=0.01", lang="en")
+    assert "Flagging nothing would meet" in decision(result)

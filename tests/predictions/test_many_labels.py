@@ -22,9 +22,9 @@ def draw(seed, rows=800):
     return (random.random(scores.shape) < scores * [1, 1, 1, 0]) * 1, scores
 
 
-def csv(labels, scores):
+def csv(labels, scores, **more):
     columns = dict(zip([*PAIRS["label"], *PAIRS["score"]], [*labels.T, *scores.T], strict=True))
-    return pd.DataFrame(columns).to_csv(index=False)
+    return pd.DataFrame(columns | more).to_csv(index=False)
 
 
 Y, P = draw(0)
@@ -78,3 +78,26 @@ def test_labels_without_positives_or_a_promise_are_named(check, tmp_path, lang):
 def test_what_does_not_suit_many_labels_is_refused(check, options, problem):
     with pytest.raises(InputError, match=problem):
         check(csv(Y, P), **options)
+
+
+@pytest.mark.parametrize("cost", ["miss_cost"])
+def test_each_rows_own_cost_counts_for_every_label(check, cost):
+    amounts = np.random.default_rng(0).uniform(0.5, 9, len(Y))
+    expected = choose_thresholds(Y[:, :3], P[:, :3], "cost", "empirical", **{cost: amounts})
+    result = assess_labels(Y[:, :3], P[:, :3], "cost", "empirical", **{cost: amounts})
+    assert result.thresholds == expected.tolist()
+    options = {"objective": "cost", "method": "empirical", cost: "amount"}
+    assert (
+        check(csv(Y, P, amount=amounts), "--json", **options, **PAIRS)["thresholds"][:3] == result.thresholds
+    )
+
+
+def test_rows_that_change_over_time_give_no_figure_for_new_rows():
+    labels, scores = draw(0, rows=3000)
+    days = np.datetime64("2024-01-01") + np.arange(3000) // 10
+    steady, moved = (
+        assess_labels(labels, each, times=days, lang="en")
+        for each in (scores, np.where(days[:, None] > days[1500], scores / 5, scores))
+    )
+    assert ["drift" in [each.code for each in result.warnings] for result in (steady, moved)] == [False, True]
+    assert ["on new rows: about" in result.to_text() for result in (steady, moved)] == [True, False]

@@ -145,6 +145,14 @@ def test_test_rows_never_move_the_rule_and_copies_are_no_test(check, tmp_path):
     assert (again["source"], "same_rows" in codes_of(again)) == ("cross-fitted", True)
 
 
+@pytest.mark.parametrize("digits", [3, 6])
+@pytest.mark.parametrize(("first", "source"), [(80, "cross-fitted"), (200, "test")])
+def test_test_rows_of_which_some_chose_the_rule_are_no_test(check, tmp_path, digits, first, source):
+    header, *rows = csv(values=P.round(digits)).splitlines()
+    (tmp_path / "later.csv").write_text("\n".join([header, *rows[first:]]))
+    assert check("\n".join([header, *rows[:200]]), "--json", test=tmp_path / "later.csv")["source"] == source
+
+
 def test_copies_within_a_group_are_no_more_evidence(check):
     copies = csv(np.tile(LABELS, 4), values=np.tile(P, (4, 1)), who=np.tile(np.arange(CODES.size), 4))
 

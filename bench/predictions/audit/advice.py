@@ -97,6 +97,7 @@ def _repair(findings: AuditFindings) -> Iterator[Message]:
     is_broken = judgement.verdict == "broken"
     if repair and (is_broken or (repair.sure and judgement.overall.verdict != "met")):
         key = "audit_repair" if repair.sure else "audit_repair_unsure"
+        key = "audit_repair_nothing" if math.isinf(repair.threshold) else key
         yield Message(key, threshold=spelled(repair.threshold, findings.curve))
         if judgement.segments:
             yield Message("audit_repair_in_segments")

@@ -9,6 +9,7 @@ from bench.decision.rows.labels import number_text
 from bench.messages import Message, Text, Voice, harmless
 from bench.predictions.audit.advice import limit_of
 from bench.predictions.audit.findings import AuditFindings
+from bench.predictions.cautions import few_groups, score_cautions
 from bench.predictions.curves import Point, trade_offs
 from bench.predictions.document import Figure, Section
 from bench.predictions.document.looks import LOOKS
@@ -25,8 +26,7 @@ from bench.predictions.sections import (
     real_rows,
     row_lines,
 )
-from bench.predictions.threshold.cautions import few_groups, score_cautions
-from bench.predictions.threshold.shifts import share_rows
+from bench.predictions.shifts import share_rows
 
 
 def sections(findings: AuditFindings) -> Iterator[Section[Text]]:

@@ -53,13 +53,20 @@ class Contest:
     def verdict(self) -> Verdict:
         return self.verdict_by(self.metric)
 
+    @property
+    def has_signal(self) -> bool:
+        return any(each.has_signal for each in self.models.values())
+
     def ranked(self, metric: str) -> list[str]:
         """The best first."""
         values = self.values[metric]
         return sorted(values, key=lambda name: sign_of(metric) * -values[name])
 
     def verdict_by(self, metric: str) -> Verdict:
-        found = verdict(self.ranked(metric)[0], self.differences[metric], self.first.judged.positive_rows)
+        leader, pairs = self.ranked(metric)[0], self.differences[metric]
+        if not self.has_signal:  # among reversed scores, the worst model would win
+            return Verdict(leader, pairs, None)
+        found = verdict(leader, pairs, self.first.judged.positive_rows)
         # More positives from the same few groups, or from the same periods, may settle nothing.
         is_clustered = self.first.outlook_lacking or self.first.judged.period_names
         return replace(found, positives_needed=None) if is_clustered else found
@@ -150,7 +157,7 @@ def _measure(metric: str, cases: Cases, findings: Findings) -> Measure | None:
         return brier(cases, scores) if curve.are_probabilities and curve.direction == "high" else None
     if metric in SCORE_METRICS:
         return (pr_auc if metric == "pr_auc" else roc_auc)(cases, curve, scores)
-    objective, threshold = findings.objective(curve), findings.threshold
+    objective, threshold = findings.objectives[curve], findings.threshold
     observed = at_threshold(
         cases, curve, scores, objective, threshold, findings.interval, held_out=findings.measured
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from bench.decision import Interval, average_precision_interval
 from bench.decision.comparison import Difference
 from bench.messages import Message, Text, Value, harmless
+from bench.predictions.cautions import each_once
 from bench.predictions.comparison.findings import SCORE_METRICS, Contest, sign_of
 from bench.predictions.document import Section
 from bench.predictions.formatting import amount, brief, figure, measured, percent, share
@@ -12,7 +13,6 @@ from bench.predictions.sections import (
     UNDEFINED,
     Grid,
     count_heading,
-    each_once,
     goal_title,
     headings,
     promise_values,
@@ -39,6 +39,9 @@ _PAIR_HEADINGS = headings("cmp_pair", "cmp_difference", "interval_name", "cmp_p_
 
 
 def advice(contest: Contest) -> Iterator[Message]:
+    if not contest.has_signal:
+        yield Message("advice_no_signal")
+        return
     yield _verdict(contest)
     found, ranked = contest.verdict, contest.ranked(contest.metric)
     level = [_other(each, found.leader) for each in found.open_pairs]

@@ -30,7 +30,7 @@ def as_page(document: Document) -> str:
 def as_fragment(document: Document) -> str:
     """For a notebook, whose MathJax would otherwise set whatever stands between two dollar signs."""
     ignored = {"class": "tex2jax_ignore mathjax_ignore"}
-    return _text(element("div", {**ignored}, element("style", {}, _STYLE), _report(document)))
+    return _text(element("div", ignored, element("style", {}, _STYLE), _report(document)))
 
 
 def _text(node: Element) -> str:
@@ -38,16 +38,13 @@ def _text(node: Element) -> str:
 
 
 def _report(document: Document) -> Element:
-    attributes: dict[str, str | float] = {"class": "imbalance-report", "lang": document.say.language}
+    attributes = {"class": "imbalance-report", "lang": document.say.language}
     return element("article", attributes, element("h1", {}, document.title), *parts(document))
 
 
-def parts(document: Document, site: str | None = None) -> list[Element]:
+def parts(document: Document, site: str | None = None) -> Iterator[Element]:
     """All below the title, for a page of our site to hold. `site` leads from that page to the site's root."""
-    return list(_parts(document, site))
 
-
-def _parts(document: Document, site: str | None) -> Iterator[Element]:
     def warning(each: Caution) -> Element:
         link = each.link if site is None else each.page and site + each.page
         more = (" ", element("a", {"href": link}, say("read_more"))) if link else ()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bench.decision import InputWarning, Interval, Outlook
+from bench.decision import InputWarning, Interval, Outlook, Sweep, sweep
 from bench.decision.constants import ENOUGH, FEWEST_GROUPS
 from bench.decision.inputs import Ints
 from bench.decision.multiclass import ClassCounts, Evidence, Rule
@@ -17,6 +17,7 @@ from bench.decision.multiclass.outlook import argmax_of, counts_of, cross_fit, o
 from bench.decision.multiclass.rows import LabelledRows
 from bench.decision.rows.times import split_periods
 from bench.predictions.loading import ClassPredictions
+from bench.predictions.shifts import share_rows
 
 _UNKNOWN = Interval(math.nan, -math.inf, math.inf)
 
@@ -52,7 +53,7 @@ def find_rule(predictions: ClassPredictions, goal: RuleObjective, rule: Rule | N
     evidence, test = rule.evidence, predictions.test
     assert evidence is not None
     ruled, argmax, outlook = evidence.cross_fitted or evidence.counts, evidence.argmax, evidence.new_rows
-    is_tested = test is not None and not _repeat_rows(predictions.selection, test)
+    is_tested = test is not None and not share_rows(*map(_fingerprints, (predictions.selection, test)))
     if test is not None and is_tested:
         said, likeliest = rule.decide(test.table, test.kept), argmax_of(test)
         ruled, argmax = counts_of(test, said), counts_of(test, likeliest)
@@ -97,16 +98,8 @@ def _has_few_groups(rows: LabelledRows) -> bool:
     return rows.groups is not None and np.unique(rows.groups).size < min(FEWEST_GROUPS, rows.kept.size)
 
 
-def _repeat_rows(selection: LabelledRows, test: LabelledRows) -> bool:
-    """Most test rows are also in the selection, though rows seldom repeat within it as a tree's would."""
-    first, second = (_fingerprints(rows) for rows in (selection, test))
-    distinct = np.unique(first)
-    is_copy = first.size == second.size and bool((np.sort(first) == np.sort(second)).all())
-    return is_copy or (distinct.size > 0.9 * first.size and bool(np.isin(second, distinct).mean() > 0.5))
-
-
-def _fingerprints(rows: LabelledRows) -> np.ndarray:
+def _fingerprints(rows: LabelledRows) -> Sweep:
+    """Each row as one score, which another row seldom has unless it is a copy."""
     labels = rows.labels[rows.kept]
-    return np.asarray(
-        labels + math.pi * rows.table[rows.kept, labels] + math.e * rows.table[rows.kept, labels - 1]
-    )
+    own, other = rows.table[rows.kept, labels], rows.table[rows.kept, labels - 1]
+    return sweep(labels == 0, labels + math.pi * own + math.e * other)

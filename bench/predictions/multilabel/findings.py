@@ -3,20 +3,20 @@
 import math
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from bench.decision import Counts, Sweep, keeps_a_floor, rate_interval, sweep
-from bench.decision.inputs import Mask
+from bench.decision import Counts, Objective, Sweep, keeps_a_floor, rate_interval, sweep
 from bench.decision.multilabel import MICRO_F1, choose_each
 from bench.decision.multilabel.choice import Chosen
 from bench.decision.rows.labels import number_text
 from bench.decision.uncertainty.replay import achieved
 from bench.messages import RefusalError
 from bench.predictions.goal import Goal
-from bench.predictions.loading import Context, Predictions, ScoredRows
-from bench.predictions.threshold.shifts import share_rows
+from bench.predictions.loading import Predictions, ScoredRows
+from bench.predictions.shifts import Drift, find_drift, share_rows
 
 _FOLDS = 5
 
@@ -31,12 +31,13 @@ class Outcome(NamedTuple):
 @dataclass(frozen=True)
 class LabelFindings:
     """`outcomes` and `at_baseline` are of the rows that `source` names: "test", "cross-fitted", or, where
-    the rows are too few to be divided, "selection"."""
+    the rows are too few to be divided, "selection". `judged` are those rows, and `curves` the selection."""
 
     labels: Sequence[Predictions]
     goal: Goal
     micro: bool
     curves: Sequence[Sweep]
+    judged: Sequence[Sweep]
     chosen: Chosen
     source: str
     outcomes: Sequence[Outcome]
@@ -50,6 +51,11 @@ class LabelFindings:
     @property
     def baseline_text(self) -> str:
         return number_text(self.baseline or 0)
+
+    @cached_property
+    def drifts(self) -> list[Drift | None]:
+        chosen = zip(self.curves, self.chosen.thresholds, strict=True)
+        return [find_drift(curve, threshold, len(self.curves)) for curve, threshold in chosen]
 
     def merit(self, outcomes: Sequence[Outcome]) -> float:
         """The objective's metric over all labels."""
@@ -67,32 +73,27 @@ def find_labels(labels: Sequence[Predictions], goal: Goal) -> LabelFindings:
     curves = [goal.sweep(each.selection, each.context) for each in labels]
     if not any(each.positives for each in curves):
         raise RefusalError("no_label_has_positives")
-    chosen = choose_each(curves, goal.on(labels[0].context), goal.method, micro)
+    objective = goal.on(labels[0].context)
+    chosen = choose_each(curves, objective, goal.method, micro)
     if chosen.unpromised and goal.confidence is not None:
         names = [labels[place].label_column for place in chosen.unpromised]
         raise RefusalError("labels_confidence_unmet", names=names, target=number_text(goal.target or 0))
 
-    tests = [each.test for each in labels if each.test]
-    if tests and not _repeat_rows(curves, tests, labels[0].test_context, goal):
-        source, judged, context, flags = "test", tests, labels[0].test_context, None
-        if keeps_a_floor(goal.on(context), goal.method):
-            chosen = _without_broken_promises(chosen, [goal.sweep(each, context) for each in tests], goal)
-    else:
-        judged, context = [each.selection for each in labels], labels[0].context
-        flags = _cross_fitted(judged, context, goal, micro)
-        source = "selection" if flags is None else "cross-fitted"
-    if flags is None:
-        flags = [
-            _flags(rows, threshold, goal) for rows, threshold in zip(judged, chosen.thresholds, strict=True)
-        ]
-    outcomes = [_outcome(rows, own, context, goal) for rows, own in zip(judged, flags, strict=True)]
+    tests = [goal.sweep(each.test, each.test_context) for each in labels if each.test]
+    is_tested = bool(tests) and not _repeat_rows(curves, tests)
+    judged, objective = (tests, goal.on(labels[0].test_context)) if is_tested else (curves, objective)
+    if is_tested and keeps_a_floor(objective, goal.method):
+        chosen = _without_broken_promises(chosen, tests, goal)
+    cross_fitted = None if is_tested else _cross_fitted(labels, goal, micro)
+    source = "test" if is_tested else "cross-fitted" if cross_fitted else "selection"
+    outcomes = cross_fitted or [
+        _outcome(*each, objective) for each in zip(judged, chosen.thresholds, strict=True)
+    ]
 
     usual = {each.default_baseline for each in curves}
     baseline = goal.baseline if goal.baseline is not None else None if None in usual else usual.pop()
-    at_baseline = None
-    if baseline is not None:
-        at_baseline = [_outcome(rows, _flags(rows, baseline, goal), context, goal) for rows in judged]
-    return LabelFindings(labels, goal, micro, curves, chosen, source, outcomes, baseline, at_baseline)
+    at_baseline = None if baseline is None else [_outcome(each, baseline, objective) for each in judged]
+    return LabelFindings(labels, goal, micro, curves, judged, chosen, source, outcomes, baseline, at_baseline)
 
 
 def pooled(outcomes: Sequence[Outcome]) -> Counts:
@@ -116,34 +117,32 @@ def _without_broken_promises(chosen: Chosen, tests: Sequence[Sweep], goal: Goal)
     return chosen._replace(unpromised=tuple(sorted(broken.union(chosen.unpromised))))
 
 
-def _repeat_rows(curves: Sequence[Sweep], tests: Sequence[ScoredRows], context: Context, goal: Goal) -> bool:
+def _repeat_rows(curves: Sequence[Sweep], tests: Sequence[Sweep]) -> bool:
     fullest = max(range(len(curves)), key=lambda place: min(each.size for each in curves[place].classes))
-    return share_rows(curves[fullest], goal.sweep(tests[fullest], context))
+    return share_rows(curves[fullest], tests[fullest])
 
 
-def _cross_fitted(
-    labels: Sequence[ScoredRows], context: Context, goal: Goal, micro: bool
-) -> list[Mask] | None:
-    """Each row's flags, by thresholds that were chosen without its fold. Groups stay whole."""
-    size = labels[0].scores.size
+def _cross_fitted(labels: Sequence[Predictions], goal: Goal, micro: bool) -> list[Outcome] | None:
+    """Each row is flagged by thresholds that were chosen without its fold. Groups stay whole."""
+    selections, context = [each.selection for each in labels], labels[0].context
+    size = selections[0].scores.size
     units = np.arange(size) if context.group is None else np.unique(context.group, return_inverse=True)[1]
     folds = (np.random.default_rng(0).permutation(int(units.max()) + 1) % _FOLDS)[units]
-    flags = [np.zeros(size, bool) for _ in labels]
+    flags = np.zeros((len(labels), size), bool)
+    reaches = np.greater_equal if goal.direction == "high" else np.less_equal
     for fold in np.unique(folds):
         rest, others = folds != fold, context.take(folds != fold)
-        if not any(each.is_positive[rest].any() for each in labels):
+        if not any(each.is_positive[rest].any() for each in selections):
             return None
-        curves = (goal.sweep(ScoredRows(*(column[rest] for column in each)), others) for each in labels)
+        curves = (goal.sweep(ScoredRows(*(column[rest] for column in each)), others) for each in selections)
         thresholds = choose_each(curves, goal.on(others), goal.method, micro).thresholds
-        for own, rows, threshold in zip(flags, labels, thresholds, strict=True):
-            own[~rest] = _flags(rows, threshold, goal)[~rest]
-    return flags
+        for own, rows, threshold in zip(flags, selections, thresholds, strict=True):
+            own[~rest] = reaches(rows.scores[~rest], threshold)
+    return [
+        _outcome(sweep(rows.is_positive, own * 1.0, sample_weight=context.weight), 1, goal.on(context))
+        for rows, own in zip(selections, flags, strict=True)
+    ]
 
 
-def _flags(rows: ScoredRows, threshold: float, goal: Goal) -> Mask:
-    return rows.scores >= threshold if goal.direction == "high" else rows.scores <= threshold
-
-
-def _outcome(rows: ScoredRows, flags: Mask, context: Context, goal: Goal) -> Outcome:
-    curve = sweep(rows.is_positive, flags.astype(np.float64), sample_weight=context.weight)
-    return Outcome(curve.at(1), achieved(curve, 1, goal.on(context)))
+def _outcome(curve: Sweep, threshold: float, objective: Objective) -> Outcome:
+    return Outcome(curve.at(threshold), achieved(curve, threshold, objective))

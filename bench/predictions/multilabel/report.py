@@ -7,6 +7,7 @@ from bench.decision import ENOUGH, keeps_a_floor
 from bench.decision.constants import CONFIDENCE
 from bench.decision.inputs import METRIC_OBJECTIVES
 from bench.messages import Message, Text, Voice, harmless
+from bench.predictions.cautions import drift_caution, each_once, few_groups, ignored_options, score_cautions
 from bench.predictions.document import Figure, Mark, Panel, Section
 from bench.predictions.document.looks import LOOKS
 from bench.predictions.formatting import amount, figure, measured, spelled
@@ -22,14 +23,14 @@ from bench.predictions.sections import (
     rate_cells,
     real_rows,
 )
-from bench.predictions.threshold.cautions import few_groups, ignored_options, score_cautions
+from bench.predictions.shifts import has_signal
 
 _FEW_POSITIVES = 10
 
 
 def advice(findings: LabelFindings) -> Iterator[Message]:
     goal, chosen, count = findings.goal, findings.chosen, len(findings.labels)
-    if not any(each.positives and each.roc_auc > 0.5 for each in findings.curves):
+    if not any(map(has_signal, findings.curves, findings.judged)):
         yield Message("advice_no_signal")
         return
     if _keeps_floors(findings):
@@ -44,7 +45,10 @@ def advice(findings: LabelFindings) -> Iterator[Message]:
     yield Message(
         "labels_keep" if is_worse else f"labels_advice_{goal.direction}", count=count, baseline=baseline
     )
-    if findings.source != "selection" and not math.isnan(merit):
+    if findings.source == "cross-fitted" and any(findings.drifts):  # the folds mix the past with the present
+        drifting = [place for place, each in enumerate(findings.drifts) if each]
+        yield Message("labels_drift", names=findings.names(drifting))
+    elif findings.source != "selection" and not math.isnan(merit):
         shown = {"value": measured(findings.metric, merit), "before": measured(findings.metric, before)}
         key = "labels_gain" if compared else "labels_expected"
         yield Message(key, shown, metric=_merit_name(findings), baseline=baseline)
@@ -79,13 +83,16 @@ def label_figure(findings: LabelFindings, say: Voice) -> Figure:
 
 
 def cautions(findings: LabelFindings) -> Iterator[Message]:
-    yield from shared(findings, "warnings")
+    yield from each_once({each.label_column: each.warnings for each in findings.labels})
     yield from ignored_options(findings.goal)
-    for given, curve in zip(findings.labels, findings.curves, strict=True):
-        if curve.positive_rows >= _FEW_POSITIVES:  # with fewer, chance alone gives such signs
-            for each in score_cautions(given, curve):
-                if each.key != "positive_majority":
-                    yield Message("cmp_about", name=[given.label_column], problem=each)
+    for place, (given, curve) in enumerate(zip(findings.labels, findings.curves, strict=True)):
+        # With fewer, chance alone gives such signs.
+        signs = list(score_cautions(given, curve)) if curve.positive_rows >= _FEW_POSITIVES else []
+        if drift := findings.drifts[place]:
+            signs.append(drift_caution(drift))
+        for each in signs:
+            if each.key != "positive_majority":
+                yield Message("cmp_about", name=[given.label_column], problem=each)
     yield from few_groups(max(findings.curves, key=lambda each: each.positive_rows))
     if empty := findings.chosen.without_positives:
         yield Message("label_without_positives", names=findings.names(empty))
@@ -97,12 +104,8 @@ def cautions(findings: LabelFindings) -> Iterator[Message]:
         yield Message("same_rows")
 
 
-def shared(findings: LabelFindings, part: str) -> list[Message]:
-    """The labels' "notes" or "warnings", each once."""
-    said: list[Message] = []
-    for given in findings.labels:
-        said += [each for each in getattr(given, part) if each not in said]
-    return said
+def notes(findings: LabelFindings) -> list[Message]:
+    return list(each_once({each.label_column: each.notes for each in findings.labels}))
 
 
 def _keeps_floors(findings: LabelFindings) -> bool:
@@ -153,4 +156,4 @@ def _data(findings: LabelFindings) -> Iterator[Message]:
     if first.test:
         yield Message("class_test_rows", rows=first.test.scores.size)
     yield from context_lines(first.columns)
-    yield from shared(findings, "notes")
+    yield from notes(findings)

@@ -7,7 +7,7 @@ from bench.messages import Message, Voice
 from bench.predictions.goal import Goal
 from bench.predictions.loading import Predictions
 from bench.predictions.multilabel.findings import LabelFindings, Outcome, find_labels, macro_f1, pooled
-from bench.predictions.multilabel.report import advice, cautions, label_figure, sections, shared
+from bench.predictions.multilabel.report import advice, cautions, label_figure, notes, sections
 from bench.predictions.result import Draft, Result
 from bench.predictions.sections import column_settings
 
@@ -78,7 +78,7 @@ def check_labels(labels: Sequence[Predictions], goal: Goal, say: Voice) -> Label
         sections(findings),
         [label_figure(findings, say)],
         list(cautions(findings)),
-        shared(findings, "notes"),
+        notes(findings),
         settings,
     )
     return LabelsAssessment(

@@ -14,14 +14,14 @@ _AFTER_A_PROMISE = {"advice_promise": "advice_then_kept", "advice_no_promise": "
 
 
 def advice(findings: Findings) -> Iterator[Message]:
-    if findings.selection.roc_auc <= 0.5:
+    if not findings.has_signal:
+        if findings.promise and not findings.promise.kept:
+            yield state_of_promise(findings, findings.promise)
         yield Message("advice_no_signal")
-        return
-    if findings.band and findings.band.review_from != findings.band.flag_from:
+    elif findings.band and findings.band.review_from != findings.band.flag_from:
         yield from band_advice(findings, findings.band)
     elif findings.gain and findings.gain.high < 0:
         yield Message("advice_keep", baseline=findings.baseline_text)
-        return
     else:
         yield from _one_threshold(findings)
     yield from provisos(findings.predictions)

@@ -7,16 +7,16 @@ import numpy as np
 from bench.decision import ENOUGH, FLOOR_OBJECTIVES, Reliability, Sweep, reliability, support
 from bench.decision.rows.labels import number_text
 from bench.messages import Message
+from bench.predictions.cautions import are_graded, drift_caution, few_groups, ignored_options, score_cautions
 from bench.predictions.formatting import as_loss, brief, figure, share, with_ends
-from bench.predictions.goal import Goal
-from bench.predictions.loading import Predictions
 from bench.predictions.loading.evidence import FEWEST_ROWS
 from bench.predictions.sections import real_rows
+from bench.predictions.shifts import prevalence_of
 from bench.predictions.threshold.findings import Findings
-from bench.predictions.threshold.shifts import prevalence_of
 
 _BINS = 10
-_RARE, _MAJORITY = 0.25, 0.6
+_RARE = 0.25
+_BEYOND_A_PROBABILITY = 2  # a linear model's overshoot stays under this
 _MISPLACED_SHARE = 0.05
 # How many standard errors it takes to be beyond noise.
 _SHIFT_DEVIATIONS, _CALIBRATION_DEVIATIONS = 2.3, 2.5
@@ -27,46 +27,12 @@ def cautions(findings: Findings) -> Iterator[Message]:
     yield from findings.predictions.warnings
     yield from ignored_options(findings.goal)
     yield from score_cautions(findings.predictions, curve)
-    if _are_graded(curve) and findings.baseline is None:
+    if curve.roc_auc > 0.5 and not findings.has_signal:
+        yield Message("no_signal", where=findings.where, roc_auc=figure(findings.judged.roc_auc))
+    if are_graded(curve) and findings.baseline is None:
         yield Message("not_probabilities", low=brief(low), high=brief(high))
     for about in (_support, _test_rows, _outcome, _calibration):
         yield from about(findings)
-
-
-def ignored_options(goal: Goal) -> Iterator[Message]:
-    for option, objective in goal.ignored.items():
-        yield Message("ignored_option", option=option, objective=objective)
-
-
-def score_cautions(given: Predictions, curve: Sweep) -> Iterator[Message]:
-    """Signs that the columns are not what they were taken for."""
-    if not (curve.positives and curve.negatives):
-        return
-    low, high = curve.span
-    if not given.positive_was_named and curve.positives > _MAJORITY * curve.rows:
-        prevalence = figure(curve.positives / curve.rows)
-        yield Message("positive_majority", positive=[given.positive], share=prevalence)
-    if low == high:
-        yield Message("constant_scores")
-    elif not _are_graded(curve) and low.is_integer() and high.is_integer():
-        yield Message("hard_predictions")
-    if curve.roc_auc < 0.5:
-        yield Message("reversed_scores", roc_auc=figure(curve.roc_auc))
-    separated = curve.positive.scores[0] > curve.negative.scores[-1]
-    if separated and real_rows(curve) >= FEWEST_ROWS:
-        yield Message("perfect_separation", label=[given.label_column])
-
-
-def few_groups(curve: Sweep) -> Iterator[Message]:
-    if "groups" in (rows := support(curve)).too_few:
-        yield Message("few_groups", count=round(rows.groups or 0), enough=ENOUGH["groups"])
-
-
-def _are_graded(curve: Sweep) -> bool:
-    """Whether the scores take more than two values."""
-    low, high = curve.span
-    ordered = (curve.positive_scores, curve.negative_scores)
-    return any(each.searchsorted(low, side="right") < each.searchsorted(high) for each in ordered)
 
 
 def _support(findings: Findings) -> Iterator[Message]:
@@ -87,6 +53,9 @@ def _test_rows(findings: Findings) -> Iterator[Message]:
         return
     if findings.test_repeats_rows:
         yield Message("same_rows")
+    if _are_on_two_scales(findings.selection, test):
+        (low, high), (test_low, test_high) = (map(brief, each.span) for each in (findings.selection, test))
+        yield Message("scale_differs", low=low, high=high, test_low=test_low, test_high=test_high)
     positives = round(support(test).positives) if test.positives and test.negatives else test.positive_rows
     if positives < ENOUGH["positives"]:
         yield Message("few_test_positives", {"positives": positives})
@@ -101,10 +70,15 @@ def _test_rows(findings: Findings) -> Iterator[Message]:
         yield Message("prevalence_differs", {"selection": share(here.share), "test": share(there.share)})
 
 
+def _are_on_two_scales(*curves: Sweep) -> bool:
+    """Such as probabilities beside percentages or logits."""
+    bounded = any(each.are_probabilities and real_rows(each) >= FEWEST_ROWS for each in curves)
+    return bounded and any(abs(end) > _BEYOND_A_PROBABILITY for each in curves for end in each.span)
+
+
 def _outcome(findings: Findings) -> Iterator[Message]:
-    if drift := findings.drift:
-        moved = {"before": share(drift.before), "after": share(drift.after)}
-        yield Message("drift", {"metric": Message(drift.measure), "period": [drift.since], **moved})
+    if findings.drift:
+        yield drift_caution(findings.drift)
     if findings.goal.objective in FLOOR_OBJECTIVES and findings.safe_threshold is None:
         rows = "negatives" if findings.goal.objective == "specificity" else "positives"
         more = Message(f"more_{findings.lacking or rows}")
@@ -116,7 +90,7 @@ def _outcome(findings: Findings) -> Iterator[Message]:
     if findings.loses:
         key = "worse_than_baseline" if gain.high < 0 else "may_be_worse"
         yield Message(key, {"metric": Message(metric), "baseline": baseline, **loss})
-    elif gain.low <= 0 and _are_graded(findings.selection):
+    elif gain.low <= 0 and are_graded(findings.selection):
         is_rare = findings.selection.positives <= _RARE * findings.selection.rows
         advice = Message("still_better_bet" if is_rare else "may_keep", baseline=baseline)
         yield Message("gain_within_noise", baseline=baseline, advice=advice)
@@ -128,7 +102,7 @@ def _calibration(findings: Findings) -> Iterator[Message]:
     The usual calibration error would not do: it is tiny for a rare class, and large by chance for few rows.
     """
     curve = findings.selection
-    are_chances = curve.are_probabilities and curve.direction == "high" and _are_graded(curve)
+    are_chances = curve.are_probabilities and curve.direction == "high" and are_graded(curve)
     if not (are_chances and curve.roc_auc >= 0.5):
         return
     bins = _reliability(findings)

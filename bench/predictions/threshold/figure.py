@@ -44,7 +44,7 @@ def _costs(findings: Findings, points: list[Point], say: Voice) -> Iterator[Pane
     if not (spent := findings.money(curve)):
         return
     order = 1 if curve.direction == "high" else -1
-    thresholds, costs = (each[::order] for each in cost_curve(curve, findings.objective(curve)))
+    thresholds, costs = (each[::order] for each in cost_curve(curve, findings.objectives[curve]))
     # The dearer extreme would flatten the valley.
     worst = max(min(spent.flag_nothing, spent.flag_everything), spent.at_baseline or 0, spent.at_threshold)
     top = 1.5 * worst or 1

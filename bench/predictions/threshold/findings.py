@@ -1,7 +1,8 @@
 """The numbers of a report: the threshold, what it does on these rows, and what to expect on new ones."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass
 from functools import cached_property
 
 import numpy as np
@@ -33,13 +34,14 @@ from bench.decision.constants import ROUNDING
 from bench.decision.inputs import METRIC_OBJECTIVES
 from bench.decision.optimum import precisions
 from bench.decision.rows.labels import number_text
+from bench.decision.uncertainty.rates import rate_of
 from bench.decision.uncertainty.replay import replay
 from bench.messages import Message, RefusalError, Text
 from bench.predictions.formatting import figure, measured, spelled
 from bench.predictions.goal import Goal
 from bench.predictions.loading import Predictions
 from bench.predictions.sections import place_of_counts, promise_values, real_rows
-from bench.predictions.threshold.shifts import Drift, find_drift, share_rows
+from bench.predictions.shifts import Drift, find_drift, has_signal, share_rows
 
 _MOST_COARSE_SCORES = 25
 
@@ -49,12 +51,14 @@ class Findings:
     """`outlook` is `measured` on the test rows when they are new and hold both classes, and else estimated.
 
     `promise` is there when the target is to hold on new rows. `baseline` is the threshold in use today.
+    The selection and the test rows may each have costs of their own, and so each has one of the `objectives`.
     """
 
     predictions: Predictions
     goal: Goal
     selection: Sweep
     test: Sweep | None
+    objectives: Mapping[Sweep, Objective]
     threshold: float
     interval: tuple[float, float]
     outlook: Outlook
@@ -107,6 +111,10 @@ class Findings:
         return gain is not None and gain.value < 0 and measured(self.outlook.metric, gain.value) != figure(0)
 
     @cached_property
+    def has_signal(self) -> bool:
+        return has_signal(self.selection, self.judged)
+
+    @cached_property
     def safe_threshold(self) -> float | None:
         """One that keeps the floor on new rows, if these rows can promise that."""
         if self.promise:
@@ -120,15 +128,14 @@ class Findings:
         """The rate that the target binds. Rows that chose the threshold show no more than they promise."""
         if self.goal.target is None:
             return None
-        name = "flagged" if self.goal.objective == "budget" else self.goal.objective
-        rate = rate_interval(self.judged, self.threshold, name)
-        if self.measured or name == "flagged":
+        rate = rate_interval(self.judged, self.threshold, self.goal.bound_rate)
+        if self.measured or self.goal.objective == "budget":
             return rate
         return Interval(rate.value, self.goal.target if self.promise and self.promise.kept else 0.0, 1.0)
 
     @cached_property
     def band(self) -> Band | None:
-        goal, objective = self.goal, self.objective(self.selection)
+        goal, objective = self.goal, self.objectives[self.selection]
         if not goal.has_reviews:
             return None
         return review_band(self.selection, objective, goal.review_cost, goal.review_limit, goal.method)
@@ -154,41 +161,25 @@ class Findings:
         """Of the rows that chose the threshold."""
         if not self.measured or len(self.selection.period_names) < 2:
             return None if self.measured else self.outlook.replay
-        found = replay(self.selection, self.objective(self.selection), self.goal.method, self.baseline)
+        found = replay(self.selection, self.objectives[self.selection], self.goal.method, self.baseline)
         return found if found.steps else None
 
     @cached_property
     def drift(self) -> Drift | None:
         return find_drift(self.selection, self.threshold)
 
-    def objective(self, curve: Sweep) -> Objective:
-        """For the selection or the test rows, each of which may have costs of its own."""
-        return self._objectives[curve is self.test]
-
-    @cached_property
-    def _objectives(self) -> list[Objective]:
-        contexts = [self.predictions.context] + [self.predictions.test_context] * bool(self.test)
-        return [self.goal.on(context) for context in contexts]
-
     def money(self, curve: Sweep | None) -> Money | None:
         if curve is None or self.goal.objective != "cost":
             return None
-        return money(curve, self.threshold, self.objective(curve), self.baseline)
+        return money(curve, self.threshold, self.objectives[curve], self.baseline)
 
     def against_target(self, counts: Counts) -> tuple[float, bool] | None:
         """What the target binds, and whether it is met. None without a target, or where that is undefined."""
         if self.goal.target is None:
             return None
-        part, whole = {
-            "recall": (counts.tp, counts.tp + counts.fn),
-            "precision": (counts.tp, counts.flagged),
-            "specificity": (counts.tn, counts.tn + counts.fp),
-            "budget": (counts.flagged, counts.rows),
-        }[self.goal.objective]
-        if not whole:
-            return None
-        room = (part / whole - self.goal.target) * (-1 if self.goal.objective == "budget" else 1)
-        return part / whole, room >= -ROUNDING
+        rate = float(rate_of(self.goal.bound_rate, astuple(counts)))
+        room = (rate - self.goal.target) * (-1 if self.goal.objective == "budget" else 1)
+        return None if math.isnan(rate) else (rate, room >= -ROUNDING)
 
     def spell(self, threshold: float) -> Text:
         """Among coarse scores, as the first that it flags: 4 points, and not 3.5."""
@@ -212,16 +203,17 @@ def find(predictions: Predictions, goal: Goal) -> Findings:
     baseline = selection.default_baseline if goal.baseline is None else float(goal.baseline)
     repeats = test is not None and share_rows(selection, test)
     judge = test if test and test.positives and test.negatives and not repeats else selection
-    judged_by = goal.on(predictions.test_context) if judge is test else objective
+    objectives = {selection: objective} | ({test: goal.on(predictions.test_context)} if test else {})
     return Findings(
         predictions,
         goal,
         selection,
         test,
+        objectives,
         threshold,
         interval=threshold_interval(selection, threshold, objective),
         outlook=outlook(
-            judge, threshold, judged_by, baseline=baseline, held_out=judge is test, method=goal.method
+            judge, threshold, objectives[judge], baseline=baseline, held_out=judge is test, method=goal.method
         ),
         measured=judge is test,
         promise=promised,

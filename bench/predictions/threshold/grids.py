@@ -35,7 +35,7 @@ def every_threshold(findings: Findings) -> Grid:
 
 
 def _by_threshold(findings: Findings, curve: Sweep, named: list[tuple[Text, float]]) -> Grid:
-    goal, objective = findings.goal, findings.objective(curve)
+    goal, objective = findings.goal, findings.objectives[curve]
     metric = goal.objective if goal.objective in (*METRIC_OBJECTIVES, "specificity", "budget") else "f1"
 
     def merit(threshold: float) -> float:
@@ -77,7 +77,7 @@ def cost_by_threshold(findings: Findings) -> Grid:
     texts = map(findings.spell, [*(curve.turn(float(scores[at])) for at in places), findings.threshold])
     spelled = {float(text): text for text in texts if isinstance(text, str)}
     thresholds = sorted(spelled)
-    totals = total_cost(curve, np.array(thresholds), findings.objective(curve))
+    totals = total_cost(curve, np.array(thresholds), findings.objectives[curve])
     rows = [
         [spelled[threshold], *rate_cells(curve.at(threshold)), amount(total)]
         for threshold, total in zip(thresholds, totals, strict=True)

@@ -151,7 +151,7 @@ def _draft(findings: Findings, say: Voice) -> Draft:
 def _cost_curve(findings: Findings) -> CostCurve | None:
     if findings.goal.objective != "cost":
         return None
-    thresholds, costs = cost_curve(findings.selection, findings.objective(findings.selection))
+    thresholds, costs = cost_curve(findings.selection, findings.objectives[findings.selection])
     return CostCurve(thresholds.tolist(), costs.tolist())
 
 

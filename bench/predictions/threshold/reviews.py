@@ -83,7 +83,7 @@ def band_section(findings: Findings) -> Iterator[Section[Text]]:
 
 
 def _outcome(findings: Findings, band: Band, curve: Sweep) -> BandOutcome:
-    cost = band_cost(curve, band, findings.objective(curve), findings.goal.review_cost)
+    cost = band_cost(curve, band, findings.objectives[curve], findings.goal.review_cost)
     return BandOutcome(*band.split(curve), float(cost))
 
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bench.decision import Sweep, support
+from bench.decision import Sweep, average_precision_interval, support
 from bench.decision.uncertainty.periods import periods_between
 from bench.predictions.sections import real_rows
 
 _LEAST_ODDS_RATIO = 1.25  # a smaller shift is not worth a warning, however sure it is
 _LEAST_OVERLAP = 0.1
 # How many standard errors it takes to be beyond noise.
-_DRIFT_DEVIATIONS, _OVERLAP_DEVIATIONS = 3.2, 4
+_SIGNAL_DEVIATIONS, _DRIFT_DEVIATIONS, _OVERLAP_DEVIATIONS = 1.65, 3.2, 4
 
 
 class Rate(NamedTuple):
@@ -44,15 +44,27 @@ def prevalence_of(curve: Sweep) -> Rate:
     return Rate(share, math.log(curve.positives / curve.negatives), 1 / rows.positives + 1 / rows.negatives)
 
 
-def find_drift(curve: Sweep, threshold: float) -> Drift | None:
-    """The later half of the periods against the earlier, and then the last period against the rest."""
-    periods = len(curve.period_names)
+def has_signal(selection: Sweep, judged: Sweep) -> bool:
+    """Test rows that are `judged` overrule the selection, unless they fall short of it only by chance."""
+    if _shows_signal(judged):
+        return selection.roc_auc > 0.5
+    if not (judged.positives and judged.negatives):
+        return _shows_signal(selection)
+    return _shows_signal(selection) and selection.roc_auc - judged.roc_auc < _roc_auc_noise(judged)
+
+
+def find_drift(curve: Sweep, threshold: float, labels: int = 1) -> Drift | None:
+    """The later half of the periods against the earlier, and then the last period against the rest.
+
+    The more `labels` are searched, the more it takes, so that chance finds a drift no more often.
+    """
+    periods, deviations = len(curve.period_names), math.sqrt(_DRIFT_DEVIATIONS**2 + 2 * math.log(labels))
     for start in dict.fromkeys((periods // 2, periods - 1) if periods > 1 else ()):
         before, after = (
             _rates(periods_between(curve, *ends), threshold) for ends in ((0, start), (start, periods))
         )
         for measure, rate in before.items():
-            if measure in after and rate.differs_from(after[measure], _DRIFT_DEVIATIONS):
+            if measure in after and rate.differs_from(after[measure], deviations):
                 return Drift(measure, curve.period_names[start], rate.share, after[measure].share)
     return None
 
@@ -75,6 +87,26 @@ def share_rows(selection: Sweep, test: Sweep) -> bool:
     fewer_rows = min(real_rows(selection), real_rows(test))
     noise = _OVERLAP_DEVIATIONS * math.sqrt(variance)
     return bool(matches - by_chance > max(noise, _LEAST_OVERLAP * fewer_rows))
+
+
+def _shows_signal(curve: Sweep) -> bool:
+    """Whether the scores put the positives ahead: beyond chance, if the rows are enough to tell.
+
+    Scores that find only a few positives, but surely, show it in PR-AUC alone.
+    """
+    if not curve.roc_auc > 0.5:
+        return False
+    return (
+        not {"positives", "negatives"}.isdisjoint(support(curve).too_few)
+        or curve.roc_auc > 0.5 + _roc_auc_noise(curve)
+        or average_precision_interval(curve).low > curve.positives / curve.rows
+    )
+
+
+def _roc_auc_noise(curve: Sweep) -> float:
+    """How far chance may move the ROC-AUC of random scores, by Mann-Whitney's variance."""
+    rows = support(curve)
+    return _SIGNAL_DEVIATIONS * math.sqrt((1 / rows.positives + 1 / rows.negatives) / 12)
 
 
 def _rates(curve: Sweep, threshold: float) -> dict[str, Rate]:
