@@ -10,8 +10,8 @@ from bench.fitting.fit import split_rows
 from bench.fitting.several_classes import LongTailed
 from bench.reporting.loading import load_report
 from bench.studies.multi_class import experiment, measures, rivals
-from bench.studies.multi_class.aggregates import EXAMPLE
 from bench.studies.multi_class.data import CLASS_TABLES, LEAST_A_CLASS, RealClasses
+from bench.studies.multi_class.exhibits import EXAMPLE
 from bench.studies.multi_class.names import EXAMPLE_CLASSES
 from bench.studies.shared.real_tables import whole_table
 from tests.checkout import ROOT
@@ -73,7 +73,7 @@ def test_classes_are_numbered_from_the_commonest():
 
 
 def test_the_example_names_its_classes_rightly():
-    rows, table = RealClasses(EXAMPLE).load(), CLASS_TABLES[EXAMPLE]
+    rows, table = RealClasses(EXAMPLE["dataset"]).load(), CLASS_TABLES[EXAMPLE["dataset"]]
     whole = whole_table(table.origin)[table.label].fillna(table.blank).value_counts(normalize=True)
     assert list(whole.index) == list(EXAMPLE_CLASSES)
     assert np.bincount(rows.labels) / rows.labels.size == pytest.approx(whole.to_numpy(), rel=0.2)

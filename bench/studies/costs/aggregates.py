@@ -4,9 +4,9 @@ A cost is counted in false alarms. A relative cost is that over the cost of flag
 `default-all` and `raw-all` are `default` and `raw` for a model that trained on the validation rows too.
 """
 
-import re
 from functools import cached_property
 from itertools import product
+from typing import ClassVar
 
 import pandas as pd
 
@@ -14,14 +14,16 @@ from bench.decision import cost_threshold
 from bench.experiments.measures import COUNT_COLUMNS
 from bench.fitting.models import REGULARISED_SETTINGS
 from bench.presentation.language import Text
-from bench.presentation.numbers import Number, count
-from bench.reporting.estimates import Estimate, estimate
+from bench.presentation.numbers import Number, count, pct
+from bench.reporting.estimates import estimate
 from bench.reporting.report import paired, select
 from bench.studies.costs.experiment import FOCUS, MODELS, WELL_SET
 from bench.studies.costs.measures import LOW_SCORE, MISS_COSTS
+from bench.studies.shared.findings import Estimated, Finding
 from bench.studies.shared.fits import REAL, DataKind
+from bench.studies.shared.measured import unit_means
 from bench.studies.shared.real import RARE_SETS
-from bench.studies.shared.real_sets import over_sources
+from bench.studies.shared.real_sets import SET_NAMES
 from bench.studies.shared.report import StudyReport
 
 FOCUS_RATIO = 20
@@ -37,8 +39,8 @@ _FALSE_ALARM_PRICE = {"en": 5, "ja": 500}  # for the article's story only: every
 
 
 class Aggregates(StudyReport):
-    names = {  # noqa: RUF012
-        "lightgbm": Text("default LightGBM", "デフォルト設定のLightGBM"),
+    names: ClassVar = {
+        **SET_NAMES,
         "trivial": Text("flag all or none", "一律判定"),
         "default-all": Text("0.5", "0.5のまま"),
         "raw-all": Text("formula, raw", "公式（較正なし）"),
@@ -60,7 +62,6 @@ class Aggregates(StudyReport):
         "under-10": Text("real sets under 10%", "陽性率10%未満の実データ"),
         "mild-under-10": Text("mild real sets under 10%", "不均衡が穏やかで陽性率10%未満の実データ"),
         "from-10": Text("real sets from 10%", "陽性率10%以上の実データ"),
-        "real": Text("all real sets", "実データ全体"),
         "relative_cost": Text("relative cost", "相対コスト"),
         "bill": Text(f"bill for {CASES:,} cases", f"{CASES:,}件あたりの損失"),
         "per_cases": Text(f"in {CASES:,} cases", f"{CASES:,}件あたり"),
@@ -104,13 +105,15 @@ class Aggregates(StudyReport):
 
     def cost(
         self, model: str, rule: str, ratio: int = FOCUS_RATIO, data: DataKind = FOCUS, less: str = ""
-    ) -> Estimate:
+    ) -> Estimated:
         """A rule's relative cost, or its excess over the rule `less`. Real data count once a source."""
-        return _mean(_excess(self.costs(model, ratio, data), rule, less), data)
+        runs = self.costs(model, ratio, data).reset_index()
+        return self._relative_cost(runs, rule, less, self.about(model, ratio, data))
 
     def bill(self, model: str, rule: str, ratio: int = FOCUS_RATIO, data: DataKind = FOCUS) -> float:
         """The mean absolute cost of `CASES` cases."""
-        return _mean(self.costs(model, ratio, data, relative=False)[rule], data).mean
+        runs = self.costs(model, ratio, data, relative=False).reset_index()
+        return float(unit_means(runs[rule], runs).mean())
 
     def errors(self, rule: str) -> pd.Series:
         """The mean misses (fn) and false alarms (fp) in `CASES` cases of the article's story."""
@@ -132,13 +135,14 @@ class Aggregates(StudyReport):
         cause: str = "classes",
         ratio: int = FOCUS_RATIO,
         less: str = "",
-    ) -> Estimate:
+    ) -> Estimated:
         runs = select(self._shifted, cause=cause, production=production, model=model, miss_cost=ratio)
-        return estimate(_excess(runs, rule, less))
+        return self._relative_cost(runs, rule, less, (model, self._in(production), self.ratio_label(ratio)))
 
-    def estimated_prevalence(self, model: str, production: float, cause: str = "classes") -> Estimate:
+    def estimated_prevalence(self, model: str, production: float, cause: str = "classes") -> Estimated:
         levels = {"cause": cause, "production": production, "model": model, "miss_cost": FOCUS_RATIO}
-        return estimate(self.rows("shift", rule="estimated", **levels).assumed)
+        assumed = self.rows("shift", rule="estimated", **levels).assumed
+        return self.estimated(estimate(assumed), model, self._in(production), "estimate")
 
     def isotonic_gap(self, data: DataKind = FOCUS) -> float:
         """The widest gap between its mean cost and that of tuning, over the models and ratios."""
@@ -149,22 +153,15 @@ class Aggregates(StudyReport):
         """The real data sets on which the calibrated formula saves little over having no model."""
         return int((self.costs(model, ratio, group).sigmoid > 1 - LITTLE_SAVING).sum())
 
-    def misjudged(self, model: str, assumed: int, true: int) -> Estimate:
+    def misjudged(self, model: str, assumed: int, true: int) -> Estimated:
         """The share by which the calibrated formula's cost rises when it is given the wrong ratio."""
         wrong, right = (
             self.rows(minority_share=FOCUS, model=model, rule="sigmoid", miss_cost=ratio).set_index("seed")
             for ratio in (assumed, true)
         )
-        return estimate((wrong.fp + true * wrong.fn) / (right.fp + true * right.fn) - 1)
-
-    def near_misses(self) -> dict[tuple[str, int, int], float]:
-        """`misjudged` by one step of the grid, for each model and each true ratio from 5 to 50."""
-        steps = zip(MISS_COSTS[1:], MISS_COSTS[2:], MISS_COSTS[3:], strict=False)
-        return {
-            (model, assumed, true): self.misjudged(model, assumed, true).mean
-            for model, (lower, true, higher) in product(MODELS, steps)
-            for assumed in (lower, higher)
-        }
+        rise = (wrong.fp + true * wrong.fn) / (right.fp + true * right.fn) - 1
+        guess = self.say(f"guessed as {assumed}", f"{assumed}と見誤る")
+        return self.estimated(estimate(rise), *self.about(model, true), guess, "excess")
 
     def quality(self, model: str, calibration: str, data: DataKind = FOCUS) -> pd.DataFrame:
         if isinstance(data, str):
@@ -173,14 +170,18 @@ class Aggregates(StudyReport):
             )
         return self.rows("quality", model=model, calibration=calibration)
 
-    def brier_change(self, model: str) -> Estimate:
+    def brier_change(self, model: str) -> Estimated:
         """What the sigmoid does to the Brier score."""
-        return estimate(paired(self.quality(model, "sigmoid"), self.quality(model, "raw"), "brier_score"))
+        changes = paired(self.quality(model, "sigmoid"), self.quality(model, "raw"), "brier_score")
+        return self.estimated(estimate(changes), model, "brier_score", "change")
 
-    def understatement(self, model: str, calibration: str = "raw") -> float:
+    def understatement(self, model: str, calibration: str = "raw") -> Finding:
         """Among low scores, the positives found over the positives that the scores add up to."""
         runs = self.quality(model, calibration)
-        return float(runs.low_positives.sum() / runs.low_expected.sum())
+        scores = [] if calibration == "raw" else [self.say("after a sigmoid", "シグモイド較正後")]
+        return self.found(
+            runs.low_positives.sum() / runs.low_expected.sum(), model, *scores, "understatement"
+        )
 
     def real_understatement(self, model: str, group: str = REAL) -> pd.Series:
         """The same for the raw scores of each real data set that has low scores."""
@@ -197,9 +198,7 @@ class Aggregates(StudyReport):
         """Means by shape and ratio. `excess` is the formula's cost over the least possible, as a share."""
         runs = self.rows("formula", scores=scores)
         runs = runs.assign(excess=runs.formula_cost / runs.best_cost - 1)
-        return runs.groupby(["concentration", "miss_cost"], as_index=False)[
-            ["best_threshold", "excess"]
-        ].mean()
+        return runs.groupby(["concentration", "miss_cost"])[["best_threshold", "excess"]].mean().reset_index()
 
     def simulated_excess(self, scores: str, ratio: int = FOCUS_RATIO) -> float:
         return float(select(self.simulated(scores), miss_cost=ratio).excess.mean())
@@ -208,8 +207,16 @@ class Aggregates(StudyReport):
         runs = self.rows("half-f1", scores=scores)
         return runs.groupby("concentration")[["best_f1", "best_threshold"]].mean()
 
-    def sample_costs(self) -> list[float]:
-        return [float(cost) for cost in re.findall(r"cost (\d+)", self.sample_output)]
+    def about(self, model: str, ratio: int = FOCUS_RATIO, data: DataKind = FOCUS) -> tuple[str, ...]:
+        return model, self.data_name(data), self.ratio_label(ratio)
+
+    def data_name(self, data: DataKind) -> str:
+        if isinstance(data, str):
+            return data
+        return self.say(f"synthetic, {pct(data)} positives", f"陽性{pct(data)}の合成データ")
+
+    def ratio_label(self, ratio: int) -> str:
+        return self.say(f"ratio {ratio}", f"コスト比{ratio}")
 
     @staticmethod
     def equivalent_ratio(ratio: float, old: float, new: float) -> float:
@@ -236,16 +243,15 @@ class Aggregates(StudyReport):
         further = self.records.tables[all_rows]
         return pd.concat([self.records.tables[table], further.assign(rule=further.rule + "-all")])
 
+    def _relative_cost(self, runs: pd.DataFrame, rule: str, less: str, about: tuple[str, ...]) -> Estimated:
+        costs, against = (runs[rule] - runs[less], [self.against(less)]) if less else (runs[rule], [])
+        return self.estimated(estimate(unit_means(costs, runs)), *about, rule, "relative_cost", *against)
+
+    def _in(self, production: float) -> str:
+        return self.say(f"{pct(production)} positives in production", f"本番の陽性率{pct(production)}")
+
 
 def _by_rule(runs: pd.DataFrame, condition: str) -> pd.DataFrame:
     cost = CASES * (runs.fp + runs.miss_cost * runs.fn) / runs[COUNT_COLUMNS].sum(axis="columns")
     keys = ["model", "miss_cost", condition, "seed"]
     return runs.assign(cost=cost).pivot(index=keys, columns="rule", values="cost").sort_index()
-
-
-def _excess(runs: pd.DataFrame, rule: str, less: str) -> pd.Series:
-    return runs[rule] - runs[less] if less else runs[rule]
-
-
-def _mean(values: pd.Series, data: DataKind) -> Estimate:
-    return over_sources(values) if isinstance(data, str) else estimate(values)

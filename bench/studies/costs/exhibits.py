@@ -49,18 +49,14 @@ class Exhibits(Aggregates):
 
     def real_against_tuning_table(self) -> Iterator[TableRow]:
         for group, model, ratio in product(GROUPS, MODELS, MISS_COSTS):
-            yield (
-                self._group(group) | self._condition(model, ratio) | self._against_tuning(model, ratio, group)
-            )
+            condition = self.cells(data=group) | self._condition(model, ratio)
+            yield condition | self._against_tuning(model, ratio, group)
 
     def groups_table(self) -> Iterator[TableRow]:
-        unaided = self.say(
-            f"cost with no model, {count(CASES)} cases", f"一律判定のコスト（{count(CASES)}件あたり）"
-        )
+        cases = count(CASES)
+        unaided = self.say(f"cost with no model, {cases} cases", f"一律判定のコスト（{cases}件あたり）")
         for group, model in product((*GROUPS, "under-10", "from-10", REAL), MODELS):
-            yield {
-                **self._group(group),
-                **self.cells(model=model),
+            yield self.cells(data=group, model=model) | {
                 unaided: count(self.bill(model, "trivial", data=group)),
                 **self._means(model, FOCUS_RATIO, group, RULES),
             }
@@ -88,13 +84,11 @@ class Exhibits(Aggregates):
     def causes_table(self) -> Iterator[TableRow]:
         production = PRODUCTION["mix"][-1]
         for cause, model in product(PRODUCTION, MODELS):
+            costs = {rule: self.shifted(model, rule, production, cause).mean for rule in CORRECTIONS}
             yield {
                 self.say("what changes", "変化の原因"): self.name(cause),
                 **self.cells(model=model),
-                **{
-                    self.name(rule): num(self.shifted(model, rule, production, cause).mean)
-                    for rule in CORRECTIONS
-                },
+                **{self.name(rule): num(cost) for rule, cost in costs.items()},
                 self.name("estimate"): pct(self.estimated_prevalence(model, production, cause).mean, 1),
             }
 
@@ -116,12 +110,7 @@ class Exhibits(Aggregates):
                 left += width
             axes.text(0, place - 0.26, title, va="bottom")
             axes.annotate(
-                self.money(left),
-                (left, place),
-                (5, 0),
-                textcoords="offset points",
-                va="center",
-                size=14,
+                self.money(left), (left, place), (5, 0), textcoords="offset points", va="center", size=14
             )
         for _, series in parts.values():
             chart.legend[Series(series.label, replace(series.look, marker="s"))] = {"marker"}
@@ -219,9 +208,6 @@ class Exhibits(Aggregates):
             cells[self.label(self.say("extra cost", "調整との差"), scores)] = interval(excess)
             cells[self.label("wins", scores)] = out_of(excess.losses, excess.runs)
         return cells
-
-    def _group(self, group: str) -> dict[str, str]:
-        return {self.say("data", "データ"): self.name(group)}
 
     def _condition(self, model: str, ratio: int) -> dict[str, str]:
         return {**self.cells(model=model), self.name("miss_cost"): plain(ratio)}

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import product
 
 from bench.decision import cost_threshold
-from bench.presentation.numbers import pct
-from bench.reporting.claims import Check, above, at_most, below, between, falling, includes, rising
+from bench.reporting.claims import Check, above, below, between, falling, rising
 from bench.reporting.report import claim
 from bench.studies.costs.aggregates import CLOSE, FOCUS_RATIO, GROUPS, LITTLE_SAVING
 from bench.studies.costs.exhibits import BILLED_RULES, RULES, Exhibits
 from bench.studies.costs.experiment import FOCUS, MODELS, SHARES, WELL_SET
 from bench.studies.costs.measures import MISS_COSTS, PRODUCTION, SHIFT_MISS_COSTS
+from bench.studies.shared.findings import highest, lowest
 from bench.studies.shared.fits import REAL, DataKind
 
 HIGHEST = MISS_COSTS[-1]
@@ -29,12 +29,11 @@ class Costs(Exhibits):
     )
     def formula_cuts_the_bill(self) -> Iterator[Check]:
         for rule in BILLED_RULES:
-            yield self.shown(self._about(WELL_SET, rule, "bill"), self.money(self.bill(WELL_SET, rule)))
+            what = self.label(*self.about(WELL_SET), rule)
+            yield self.shown(self.label(what, "bill"), self.money(self.bill(WELL_SET, rule)))
             for error in ("fn", "fp"):
-                yield self.shown(self._about(WELL_SET, rule, error, "per_cases"), self.errors(rule)[error])
-        half = self.cost(WELL_SET, "default-all").mean / 2
-        what = self._about(WELL_SET, "raw-all", "relative_cost")
-        yield self.confirmed_below(what, self.cost(WELL_SET, "raw-all"), half)
+                yield self.shown(self.label(what, error, "per_cases"), self.errors(rule)[error])
+        yield self.cost(WELL_SET, "raw-all").high.below(self.cost(WELL_SET, "default-all").mean / 2)
 
     @claim(
         "On true probabilities the best threshold is within a tenth of 1 / (1 + ratio), and the formula "
@@ -49,7 +48,7 @@ class Costs(Exhibits):
         gap = self.say("widest relative gap from the formula", "公式との相対差の最大")
         yield below(self.label("calibrated", gap), gaps.max(), 0.1)
         yield below(self.label("calibrated", "excess", "max"), means.excess.max(), 0.01)
-        what = self.label("overconfident", self._ratio(FOCUS_RATIO), "excess")
+        what = self.label("overconfident", self.ratio_label(FOCUS_RATIO), "excess")
         yield above(what, self.simulated_excess("overconfident"), 0.1)
 
     @claim(
@@ -74,16 +73,14 @@ class Costs(Exhibits):
     )
     def default_loses_to_no_model(self) -> Iterator[Check]:
         for group, rule in product((*GROUPS, "under-10", "from-10", REAL), ("default-all", "raw-all")):
-            yield self._cost(WELL_SET, rule, data=group)
+            yield self.cost(WELL_SET, rule, data=group).mean.shown()
         for group, rule in product(GROUPS, BILLED_RULES):
             bill = self.money(self.bill(WELL_SET, rule, data=group))
-            yield self.shown(self._about(WELL_SET, rule, "bill", data=group), bill)
+            yield self.shown(self.label(*self.about(WELL_SET, data=group), rule, "bill"), bill)
         for model in MODELS:
             for data, ratio in DEAR_CASES:
-                what = self._about(model, "default-all", "relative_cost", ratio=ratio, data=data)
-                yield self.confirmed_above(what, self.cost(model, "default-all", ratio, data), 1)
-            what = self._about(model, "default-all", "relative_cost", data="rare")
-            yield at_most(what, self.cost(model, "default-all", data="rare").mean, 1)
+                yield self.cost(model, "default-all", ratio, data).low.above(1)
+            yield self.cost(model, "default-all", data="rare").mean.at_most(1)
 
     @claim(
         "At a ratio of 20, regularised LightGBM at 0.5 costs more than having no model on the real sets with "
@@ -94,10 +91,9 @@ class Costs(Exhibits):
         tables=_REAL,
     )
     def harm_is_where_positives_are_common(self) -> Iterator[Check]:
-        for group, check in (("mild-under-10", includes), ("from-10", self.confirmed_above)):
-            what = self._about(WELL_SET, "default-all", "relative_cost", data=group)
-            yield check(what, self.cost(WELL_SET, "default-all", data=group), 1)
-        yield self._cost(WELL_SET, "default-all", data="from-10")
+        yield self.cost(WELL_SET, "default-all", data="mild-under-10").includes(1)
+        yield self.cost(WELL_SET, "default-all", data="from-10").low.above(1)
+        yield self.cost(WELL_SET, "default-all", data="from-10").mean.shown()
 
     @claim(
         "For regularised LightGBM at a ratio of 20, the formula on raw scores costs less than tuning with "
@@ -112,12 +108,13 @@ class Costs(Exhibits):
     )
     def raw_formula_suits_a_well_set_model(self) -> Iterator[Check]:
         for data in (FOCUS, REAL):
-            yield from (self._cost(WELL_SET, rule, data=data) for rule in ("raw", *RULES[1:]))
-            yield from (self._cheaper(WELL_SET, "raw-all", each, data=data) for each in ("tuned", "raw"))
-            what = self._about(WELL_SET, self._less("sigmoid", "raw-all"), "upper_bound", data=data)
-            yield above(what, self.cost(WELL_SET, "sigmoid", data=data, less="raw-all").high, 0)
+            for rule in ("raw", *RULES[1:]):
+                yield self.cost(WELL_SET, rule, data=data).mean.shown()
+            for other in ("tuned", "raw"):
+                yield self.cost(WELL_SET, "raw-all", data=data, less=other).high.below(0)
+            yield self.cost(WELL_SET, "sigmoid", data=data, less="raw-all").high.above(0)
         for data, ratio in product(KINDS, MISS_COSTS):
-            yield self._near_tuning(WELL_SET, "raw-all", ratio, data)
+            yield self.cost(WELL_SET, "raw-all", ratio, data, less="tuned").mean.below(CLOSE)
 
     @claim(
         "On default LightGBM's raw scores the formula costs more than tuning from a ratio of 20, even with "
@@ -128,13 +125,12 @@ class Costs(Exhibits):
         tables=_SYNTHETIC,
     )
     def raw_formula_fails_lightgbm(self) -> Iterator[Check]:
-        yield from (self._cost("lightgbm", rule, HIGHEST) for rule in ("raw-all", "raw", "tuned"))
+        for rule in ("raw-all", "raw", "tuned"):
+            yield self.cost("lightgbm", rule, HIGHEST).mean.shown()
         for rule, ratios in (("raw-all", HIGH_RATIOS), ("raw", MISS_COSTS[1:])):
-            yield from (self._cheaper("lightgbm", "tuned", rule, ratio) for ratio in ratios)
-        excess = [self.cost("lightgbm", "raw", ratio, less="tuned").mean for ratio in MISS_COSTS[1:]]
-        yield rising(self.label("lightgbm", self._less("raw", "tuned")), excess)
-        what = self._about("lightgbm", "raw", "relative_cost", ratio=HIGHEST)
-        yield self.confirmed_above(what, self.cost("lightgbm", "raw", HIGHEST), 1)
+            yield from (self.cost("lightgbm", "tuned", ratio, less=rule).high.below(0) for ratio in ratios)
+        yield self.rising([self.cost("lightgbm", "raw", each, less="tuned").mean for each in MISS_COSTS[1:]])
+        yield self.cost("lightgbm", "raw", HIGHEST).low.above(1)
 
     @claim(
         f"For logistic regression, up to a ratio of 50, the formula on raw scores costs under {CLOSE} more "
@@ -144,9 +140,9 @@ class Costs(Exhibits):
         tables=_SYNTHETIC,
     )
     def raw_formula_suits_logistic(self) -> Iterator[Check]:
-        yield from (self._near_tuning("logistic", "raw-all", ratio) for ratio in MISS_COSTS[:-1])
-        what = self._about("logistic", self._less("raw-all", "tuned"), ratio=HIGHEST)
-        yield above(what, self.cost("logistic", "raw-all", HIGHEST, less="tuned").mean, CLOSE)
+        for ratio in MISS_COSTS[:-1]:
+            yield self.cost("logistic", "raw-all", ratio, less="tuned").mean.below(CLOSE)
+        yield self.cost("logistic", "raw-all", HIGHEST, less="tuned").mean.above(CLOSE)
 
     @claim(
         "A sigmoid lowers what the formula costs for default LightGBM at every ratio, to about that of "
@@ -156,12 +152,13 @@ class Costs(Exhibits):
         tables=_SYNTHETIC,
     )
     def sigmoid_mends_the_formula(self) -> Iterator[Check]:
-        yield from (self._cost("lightgbm", rule) for rule in ("raw", *RULES[1:]))
-        yield self._cost("lightgbm", "sigmoid", HIGHEST)
+        yield from (self.cost("lightgbm", rule).mean.shown() for rule in ("raw", *RULES[1:]))
+        yield self.cost("lightgbm", "sigmoid", HIGHEST).mean.shown()
         for ratio in MISS_COSTS:
-            yield self._cheaper("lightgbm", "sigmoid", "raw", ratio)
-            yield self._near_tuning("lightgbm", "sigmoid", ratio)
-        yield from (self._cheaper("lightgbm", "sigmoid", "raw-all", ratio) for ratio in HIGH_RATIOS)
+            yield self.cost("lightgbm", "sigmoid", ratio, less="raw").high.below(0)
+            yield self.cost("lightgbm", "sigmoid", ratio, less="tuned").mean.below(CLOSE)
+        for ratio in HIGH_RATIOS:
+            yield self.cost("lightgbm", "sigmoid", ratio, less="raw-all").high.below(0)
 
     @claim(
         "At a ratio of 20 and at every share, the formula is close to tuning after a sigmoid. On raw scores "
@@ -172,11 +169,11 @@ class Costs(Exhibits):
     )
     def holds_at_other_shares(self) -> Iterator[Check]:
         for share, model in product(SHARES, MODELS):
-            yield self._near_tuning(model, "sigmoid", data=share)
+            yield self.cost(model, "sigmoid", data=share, less="tuned").mean.below(CLOSE)
             if model == "lightgbm" or (model, share) == (WELL_SET, SHARES[-1]):
-                yield self._cheaper(model, "tuned", "raw", data=share)
+                yield self.cost(model, "tuned", data=share, less="raw").high.below(0)
             else:
-                yield self._near_tuning(model, "raw", data=share)
+                yield self.cost(model, "raw", data=share, less="tuned").mean.below(CLOSE)
 
     @claim(
         "Among default LightGBM's low scores there are over three times the positives predicted, though its "
@@ -191,12 +188,11 @@ class Costs(Exhibits):
             yield self.shown(self.label(model, column, "mean"), self.quality(model, "raw")[column].mean())
         error = self.quality("lightgbm", "raw").calibration_error.mean()
         yield below(self.label("lightgbm", "calibration_error"), error, 0.05)
-        yield above(self.label("lightgbm", "understatement"), self.understatement("lightgbm"), 3)
+        yield self.understatement("lightgbm").above(3)
         for model in MODELS:
-            what, calibration = self.label(model, "understatement"), "raw"
-            if model == "lightgbm":
-                what, calibration = self.label(what, "sigmoid"), "sigmoid"
-            yield between(what, self.understatement(model, calibration), 1 / 1.5, 1.5)
+            yield self.understatement(model, "sigmoid" if model == "lightgbm" else "raw").between(
+                1 / 1.5, 1.5
+            )
 
     @claim(
         "Even after a sigmoid, every model's scores below 0.003 predict under half of their positives.",
@@ -215,12 +211,9 @@ class Costs(Exhibits):
     )
     def calibration_helps_lightgbm(self) -> Iterator[Check]:
         for model in (WELL_SET, "lightgbm"):
-            yield self.confirmed_below(
-                self.label(model, "brier_score", "change"), self.brier_change(model), 0
-            )
+            yield self.brier_change(model).high.below(0)
         little = self.quality("logistic", "raw").brier_score.mean() / 100
-        what = self.label("logistic", "brier_score", "change")
-        yield between(what, self.brier_change("logistic").mean, -little, little)
+        yield self.brier_change("logistic").mean.between(-little, little)
 
     @claim(
         f"The formula after isotonic calibration is within {LITTLE_SAVING} of tuning's mean relative cost.",
@@ -230,7 +223,7 @@ class Costs(Exhibits):
     def isotonic_is_tuning(self) -> Iterator[Check]:
         widest = self.say("widest gap between the means", "平均の差の最大")
         for data in (*SHARES, REAL):
-            yield below(self.label(self._data_name(data), widest), self.isotonic_gap(data), LITTLE_SAVING)
+            yield below(self.label(self.data_name(data), widest), self.isotonic_gap(data), LITTLE_SAVING)
 
     @claim(
         "On every real set default LightGBM's low scores understate the positives, and over the real sets "
@@ -240,16 +233,15 @@ class Costs(Exhibits):
         tables=(*_REAL, "real-quality"),
     )
     def raw_formula_fails_on_real_data(self) -> Iterator[Check]:
-        yield above(
-            self.label("lightgbm", "understatement", "min"), self.real_understatement("lightgbm").min(), 1
-        )
+        least = self.real_understatement("lightgbm").min()
+        yield above(self.label("lightgbm", "understatement", "min"), least, 1)
         for model in ("lightgbm", WELL_SET):
             what = self.label(model, "understatement", self.say("median", "中央値"))
             yield self.shown(what, self.real_understatement(model).median())
         for group in GROUPS:
-            what = self._about("lightgbm", self._less("raw-all", "tuned"), data=group)
-            yield self.shown(what, self.cost("lightgbm", "raw-all", data=group, less="tuned"))
-        yield from (self._cheaper("lightgbm", "tuned", "raw-all", ratio, REAL) for ratio in HIGH_RATIOS)
+            yield self.cost("lightgbm", "raw-all", data=group, less="tuned").shown()
+        for ratio in HIGH_RATIOS:
+            yield self.cost("lightgbm", "tuned", ratio, REAL, less="raw-all").high.below(0)
 
     @claim(
         "On average over the real sets, the formula after a sigmoid is close to tuning or better for every "
@@ -260,9 +252,9 @@ class Costs(Exhibits):
     )
     def sigmoid_holds_on_real_data(self) -> Iterator[Check]:
         for model, rule in (*product(MODELS, ["sigmoid"]), ("logistic", "raw-all")):
-            excess = {ratio: self.cost(model, rule, ratio, REAL, "tuned").mean for ratio in MISS_COSTS}
-            yield self._near_tuning(model, rule, max(excess, key=excess.__getitem__), REAL)
-            yield self._cheaper(model, rule, "tuned", HIGHEST, REAL)
+            excess = [self.cost(model, rule, ratio, REAL, less="tuned").mean for ratio in MISS_COSTS]
+            yield highest(excess).below(CLOSE)
+            yield self.cost(model, rule, HIGHEST, REAL, less="tuned").high.below(0)
 
     @claim(
         "At a ratio of 100 no saving is confirmed for logistic regression on the synthetic data, where the "
@@ -274,13 +266,12 @@ class Costs(Exhibits):
     )
     def extreme_ratios_leave_little(self) -> Iterator[Check]:
         for rule in RULES:
-            what = self._about("logistic", rule, "relative_cost", "upper_bound", ratio=HIGHEST)
-            yield above(what, self.cost("logistic", rule, HIGHEST).high, 1)
+            yield self.cost("logistic", rule, HIGHEST).high.above(1)
         sigmoid, tuned = (self.cost("logistic", rule, HIGHEST).mean for rule in ("sigmoid", "tuned"))
-        yield above(self._about("logistic", "sigmoid", "relative_cost", ratio=HIGHEST), sigmoid, tuned)
+        yield sigmoid.above(tuned)
         sets = self.say("data sets with a saving under 5%", "削減が5%未満のデータセット")
         for group in GROUPS:
-            what = self._about(WELL_SET, sets, ratio=HIGHEST, data=group)
+            what = self.label(*self.about(WELL_SET, HIGHEST, group), sets)
             yield self.shown(what, self.barely_helped(WELL_SET, HIGHEST, group))
         for model in MODELS:
             shares = [self.barely_helped(model, HIGHEST, each) / len(self.datasets(each)) for each in GROUPS]
@@ -293,12 +284,11 @@ class Costs(Exhibits):
         "小さい。本当のコスト比が20なら、その半分に満たない。",
     )
     def rough_ratio_is_enough(self) -> Iterator[Check]:
-        ignored = self.say("both errors treated alike", "誤りを区別しない場合")
-        yield self.shown(self._about(WELL_SET, ignored, "excess"), self.misjudged(WELL_SET, 1, FOCUS_RATIO))
-        for (model, assumed, true), excess in self.near_misses().items():
-            guess = self.say(f"guessed as {assumed}", f"{assumed}と見誤る")
+        yield self.misjudged(WELL_SET, 1, FOCUS_RATIO).shown()
+        neighbours = zip(MISS_COSTS[1:], MISS_COSTS[2:], MISS_COSTS[3:], strict=False)
+        for model, (lower, true, higher) in product(MODELS, neighbours):
             limit = self.misjudged(model, 1, true).mean / (2 if true == FOCUS_RATIO else 1)
-            yield below(self._about(model, guess, "excess", ratio=true), excess, limit)
+            yield from (self.misjudged(model, guess, true).mean.below(limit) for guess in (lower, higher))
 
     @claim(
         "When only the classes' shares change, correcting to the new prevalence lowers the cost. "
@@ -309,10 +299,9 @@ class Costs(Exhibits):
     )
     def correction_lowers_cost(self) -> Iterator[Check]:
         for model, rule in product((WELL_SET, "logistic"), ("kept", "known")):
-            yield self.shown(self._in(SHIFTS[0], model, rule), self.shifted(model, rule, SHIFTS[0]).mean)
+            yield self.shifted(model, rule, SHIFTS[0]).mean.shown()
         yield from self._lowers_cost("known")
-        kept = self.shifted("logistic", "kept", SHIFTS[0])
-        yield self.confirmed_above(self._in(SHIFTS[0], "logistic", "kept"), kept, 1)
+        yield self.shifted("logistic", "kept", SHIFTS[0]).low.above(1)
 
     @claim(
         "A prevalence estimated from unlabelled scores gives most of the correction's saving, but at 1% "
@@ -330,9 +319,8 @@ class Costs(Exhibits):
                 for level in SHIFTS
             )
             yield above(self.label(model, share), min(part / whole for part, whole in savings), 0.5)
-        found, rarest = self.estimated_prevalence("logistic", SHIFTS[0]), SHIFTS[0]
-        yield below(self._in(rarest, "logistic", "estimate", "min"), found.least, rarest / 2)
-        yield above(self._in(rarest, "logistic", "estimate", "max"), found.most, rarest * 2)
+        yield self.estimated_prevalence("logistic", SHIFTS[0]).least.below(SHIFTS[0] / 2)
+        yield self.estimated_prevalence("logistic", SHIFTS[0]).most.above(SHIFTS[0] * 2)
 
     @claim(
         "When prevalence rises because high-scoring cases turn up more often, the correction raises the "
@@ -341,18 +329,14 @@ class Costs(Exhibits):
         tables=("shift",),
     )
     def correction_can_backfire(self) -> Iterator[Check]:
-        risen = PRODUCTION["mix"][-1]
         for rule in ("kept", "known"):
-            yield self.shown(self._in(risen, WELL_SET, rule), self.shifted(WELL_SET, rule, risen, "mix").mean)
+            yield self.shifted(WELL_SET, rule, PRODUCTION["mix"][-1], "mix").mean.shown()
         for model, level in product(MODELS, PRODUCTION["mix"][1:]):
-            lowest = min(
-                self.shifted(model, rule, level, "mix", ratio, less="kept").low
-                for rule, ratio in product(("known", "estimated"), SHIFT_MISS_COSTS)
-            )
-            yield above(self._in(level, model, "relative_cost", "change", "lower_bound", "min"), lowest, 0)
-            found = self.estimated_prevalence(model, level, "mix")
-            yield self.shown(self._in(level, model, "estimate"), found.mean)
-            yield self.confirmed_above(self._in(level, model, "estimate"), found, level)
+            cases = product(("known", "estimated"), SHIFT_MISS_COSTS)
+            ends = [self.shifted(model, rule, level, "mix", ratio, less="kept").low for rule, ratio in cases]
+            yield lowest(ends).above(0)
+            yield self.estimated_prevalence(model, level, "mix").mean.shown()
+            yield self.estimated_prevalence(model, level, "mix").low.above(level)
 
     @claim(
         "In the sample's one run, each line costs less than the one before it.",
@@ -360,43 +344,10 @@ class Costs(Exhibits):
         tables=("sample",),
     )
     def calibration_wins_in_the_sample(self) -> Iterator[Check]:
-        yield falling(self.label("lightgbm", self.say("cost", "コスト")), self.sample_costs())
-
-    def _cost(self, model: str, rule: str, ratio: int = FOCUS_RATIO, data: DataKind = FOCUS) -> Check:
-        what = self._about(model, rule, "relative_cost", ratio=ratio, data=data)
-        return self.shown(what, self.cost(model, rule, ratio, data).mean)
-
-    def _cheaper(
-        self, model: str, rule: str, other: str, ratio: int = FOCUS_RATIO, data: DataKind = FOCUS
-    ) -> Check:
-        what = self._about(model, self._less(rule, other), ratio=ratio, data=data)
-        return self.confirmed_below(what, self.cost(model, rule, ratio, data, other), 0)
-
-    def _near_tuning(self, model: str, rule: str, ratio: int = FOCUS_RATIO, data: DataKind = FOCUS) -> Check:
-        """Close to tuning on average, or cheaper."""
-        what = self._about(model, self._less(rule, "tuned"), ratio=ratio, data=data)
-        return below(what, self.cost(model, rule, ratio, data, "tuned").mean, CLOSE)
+        printed = self.printed(r"(.+): missed .* cost (\d+)", "bill")
+        yield falling(self.label("lightgbm", self.say("cost", "コスト")), printed.bill)
 
     def _lowers_cost(self, rule: str) -> Iterator[Check]:
         for model, ratio in product(MODELS, SHIFT_MISS_COSTS):
-            highest = max(self.shifted(model, rule, level, ratio=ratio, less="kept").high for level in SHIFTS)
-            what = self.label(model, self._ratio(ratio), self._less(rule, "kept"), "upper_bound", "max")
-            yield below(what, highest, 0)
-
-    def _about(self, model: str, *keys: str, ratio: int = FOCUS_RATIO, data: DataKind = FOCUS) -> str:
-        return self.label(model, self._data_name(data), self._ratio(ratio), *keys)
-
-    def _in(self, production: float, model: str, *keys: str) -> str:
-        share = pct(production)
-        return self.label(model, self.say(f"{share} positives in production", f"本番の陽性率{share}"), *keys)
-
-    def _data_name(self, data: DataKind) -> str:
-        if isinstance(data, str):
-            return data
-        return self.say(f"synthetic, {pct(data)} positives", f"陽性{pct(data)}の合成データ")
-
-    def _ratio(self, ratio: int) -> str:
-        return self.say(f"ratio {ratio}", f"コスト比{ratio}")
-
-    def _less(self, rule: str, other: str) -> str:
-        return f"({self.name(rule)}) − ({self.name(other)})"
+            ends = [self.shifted(model, rule, level, ratio=ratio, less="kept").high for level in SHIFTS]
+            yield highest(ends).below(0)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import product
 
-from bench.reporting.claims import Check, above, at_least, at_most, below, includes
+from bench.reporting.claims import Check, above, at_least, below, between
 from bench.reporting.estimates import CONFIDENCE
 from bench.reporting.report import claim
-from bench.studies.cross_validation.aggregates import CONDITIONS, LIGHTGBM, OURS, WAYS
-from bench.studies.cross_validation.exhibits import Exhibits
+from bench.studies.cross_validation.exhibits import CONDITIONS, FOLDINGS, LIGHTGBM, OURS, WAYS, Exhibits
 from bench.studies.cross_validation.experiment import ENOUGH, FEW, GROUPED, MANY, SOME, WELL_SET
+from bench.studies.shared.findings import lowest
 
 RIVALS = WAYS[:-1]
 SMALL_LEAD = 0.02
@@ -23,10 +23,8 @@ class CrossValidation(Exhibits):
         tables=_REAL,
     )
     def pooling_wins(self) -> Iterator[Check]:
-        for way in (OURS, "holdout"):
-            yield self.shown(self.label(way, "fresh"), self.mean(way, "f1"))
-        for way in RIVALS:
-            yield self.confirmed_above(self.minus(OURS, way), self.lead(way), 0)
+        yield from (self.mean(way, "fresh").shown() for way in (OURS, "holdout"))
+        yield from (self.lead(way).low.above(0) for way in RIVALS)
 
     @claim(
         "Pooling alone, or auto with a refit, closes most of the gap to a holdout. The lead of both over "
@@ -38,8 +36,8 @@ class CrossValidation(Exhibits):
     def either_half_goes_far(self) -> Iterator[Check]:
         limit = min(SMALL_LEAD, self.lead("holdout").mean / 2)
         for way in ("pooled", "holdout-auto", "sklearn", "fold-mean"):
-            yield self.shown(self.label(way, "fresh"), self.mean(way, "f1"))
-            yield below(self.minus(OURS, way), self.lead(way).mean, limit)
+            yield self.mean(way, "fresh").shown()
+            yield self.lead(way).mean.below(limit)
 
     @claim(
         "A random forest's training scores promise a perfect F1, and their threshold does worse than 0.5.",
@@ -47,10 +45,9 @@ class CrossValidation(Exhibits):
         tables=("forest",),
     )
     def training_scores_mislead(self) -> Iterator[Check]:
-        yield at_least(self.label("training", "promised"), self.mean("training", "promised", "forest"), 0.995)
-        fresh = {way: self.mean(way, "f1", "forest") for way in ("training", "default", OURS)}
-        yield below(self.label("training", "fresh"), fresh["training"], fresh["default"])
-        yield self.shown(self.label(OURS, "fresh"), fresh[OURS])
+        yield self.mean("training", "promised", "forest").at_least(0.995)
+        yield self.mean("training", "fresh", "forest").below(self.mean("default", "fresh", "forest"))
+        yield self.mean(OURS, "fresh", "forest").shown()
 
     @claim(
         f"On synthetic data with {MANY} positives, every tuned way is within {SMALL_LEAD} of ours, and no "
@@ -58,9 +55,8 @@ class CrossValidation(Exhibits):
         f"陽性{MANY}件の合成データでは、どの選び方でも差は{SMALL_LEAD}未満で、scikit-learnのクラスとの差は確認できない。",
     )
     def ways_converge(self) -> Iterator[Check]:
-        for way in RIVALS[1:]:
-            yield below(self.minus(OURS, way), abs(self.lead(way, "runs", MANY).mean), SMALL_LEAD)
-        yield includes(self.minus(OURS, "sklearn"), self.lead("sklearn", "runs", MANY), 0)
+        yield from (abs(self.lead(way, "runs", MANY).mean).below(SMALL_LEAD) for way in RIVALS[1:])
+        yield self.lead("sklearn", "runs", MANY).includes(0)
 
     @claim(
         f"With {SOME} positives of real data, every tuned way but ours overstates its F1, the training "
@@ -70,11 +66,9 @@ class CrossValidation(Exhibits):
         tables=_REAL,
     )
     def best_scores_flatter(self) -> Iterator[Check]:
-        for way in RIVALS[1:]:
-            yield self.confirmed_above(self.label(way, "optimism"), self.estimated(way, "optimism"), 0)
-        others = max(self.mean(way, "optimism") for way in RIVALS[2:])
-        yield above(self.label("training", "optimism"), self.mean("training", "optimism"), others)
-        yield includes(self.label(OURS, "optimism"), self.estimated(OURS, "optimism"), 0)
+        yield from (self.optimism(way).low.above(0) for way in RIVALS[1:])
+        yield self.optimism("training").mean.above(max(self.optimism(way).mean for way in RIVALS[2:]))
+        yield self.optimism(OURS).includes(0)
 
     @claim(
         f"With {SOME} positives of real data, our interval holds the fresh F1 as often as it says, and is "
@@ -83,10 +77,9 @@ class CrossValidation(Exhibits):
         tables=_REAL,
     )
     def interval_holds(self) -> Iterator[Check]:
-        yield at_least(self.name("covered"), self.mean(OURS, "covered"), CONFIDENCE)
-        holdout = self.mean("holdout-auto", "width")
-        yield self.shown(self.label("holdout", "width"), holdout)
-        yield below(self.label(OURS, "width"), self.mean(OURS, "width"), holdout / 2)
+        yield self.mean(OURS, "covered").at_least(CONFIDENCE)
+        yield self.mean("holdout-auto", "width").shown()
+        yield self.mean(OURS, "width").below(self.mean("holdout-auto", "width") / 2)
 
     @claim(
         f"With {FEW} positives even the corrected estimate overstates F1. At the largest budgets, the "
@@ -95,11 +88,10 @@ class CrossValidation(Exhibits):
         tables=("runs", "real"),
     )
     def estimate_has_limits(self) -> Iterator[Check]:
-        optimism = self.estimated(OURS, "optimism", "real", FEW)
-        yield self.shown("optimism", optimism)
-        yield self.confirmed_above(self.name("optimism"), optimism, 0)
+        yield self.optimism(OURS, "real", FEW).shown()
+        yield self.optimism(OURS, "real", FEW).low.above(0)
         for data, positives in (("mild", ENOUGH), ("runs", MANY)):
-            yield below(self.label(data, "covered"), self.mean(OURS, "covered", data, positives), CONFIDENCE)
+            yield self.mean(OURS, "covered", data, positives).below(CONFIDENCE)
 
     @claim(
         "An out-of-fold threshold suits the refitted model: under no condition is a change of regret "
@@ -109,13 +101,11 @@ class CrossValidation(Exhibits):
         tables=("runs", "real"),
     )
     def threshold_survives_refit(self) -> Iterator[Check]:
-        for way in (OURS, "no-refit"):
-            yield self.shown(self.label(way, "own_regret"), self.mean(way, "own_regret"))
+        yield from (self.mean(way, "own_regret").shown() for way in (OURS, "no-refit"))
         for data, positives in CONDITIONS:
-            change = self.lead("no-refit", data, positives, column="own_regret")
-            yield includes(self.label(data, str(positives), "own_regret", "change"), change, 0)
-        yield self.shown(self.minus(OURS, "no-refit"), self.lead("no-refit"))
-        yield above(self.minus(OURS, "no-refit"), self.lead("no-refit").mean, 0)
+            yield self.lead("no-refit", data, positives, "own_regret").includes(0)
+        yield self.lead("no-refit").shown()
+        yield self.lead("no-refit").mean.above(0)
 
     @claim(
         "Folds that ignore groups raise the promised F1 on the customers and the flights, with both models. "
@@ -126,11 +116,11 @@ class CrossValidation(Exhibits):
     )
     def ignoring_groups_fakes_skill(self) -> Iterator[Check]:
         for dataset, model in product(GROUPED, WELL_SET):
-            what, faked = self.label(dataset, model, "promised", "change"), self.faked(dataset, model=model)
-            yield includes(what, faked, 0) if dataset == "patients" else self.confirmed_above(what, faked, 0)
-            yield includes(self.label(dataset, model, "fresh", "change"), self.faked(dataset, "f1", model), 0)
-        for folding, column in product(("by-row", "by-group"), ("promised", "f1")):
-            what = self.label("flights-cancelled", LIGHTGBM, folding, "fresh" if column == "f1" else column)
+            faked = self.faked(dataset, "promised", model)
+            yield faked.includes(0) if dataset == "patients" else faked.low.above(0)
+            yield self.faked(dataset, "fresh", model).includes(0)
+        for folding, column in product(FOLDINGS, ("promised", "fresh")):
+            what = self.label("flights-cancelled", LIGHTGBM, folding, column)
             yield self.shown(what, self.grouped("flights-cancelled", folding)[column].mean())
 
     @claim(
@@ -153,13 +143,9 @@ class CrossValidation(Exhibits):
         tables=("runs", "real"),
     )
     def lead_is_uneven(self) -> Iterator[Check]:
-        yield self.confirmed_above(
-            self.label("mild", self.minus(OURS, "holdout")), self.lead("holdout", "mild"), 0
-        )
-        for way in RIVALS[1:]:
-            yield includes(self.label("rare", self.minus(OURS, way)), self.lead(way, "rare"), 0)
-        least = min(self.lead(way, *condition).high for way, condition in product(RIVALS, CONDITIONS))
-        yield above(self.label("lead", "upper_bound", "min"), least, 0)
+        yield self.lead("holdout", "mild").low.above(0)
+        yield from (self.lead(way, "rare").includes(0) for way in RIVALS[1:])
+        yield lowest(self.lead(way, *each).high for way, each in product(RIVALS, CONDITIONS)).above(0)
         yield at_least(self.name("losses"), (self.single_leads("holdout") < 0).sum(), 1)
 
     @claim(
@@ -169,7 +155,6 @@ class CrossValidation(Exhibits):
         tables=("sample",),
     )
     def sample_keeps_its_promise(self) -> Iterator[Check]:
-        runs, (low, high) = self.sample_runs(), self.sample_interval()
-        yield at_least(self.label(OURS, "fresh"), runs.fresh[OURS], low)
-        yield at_most(self.label(OURS, "fresh"), runs.fresh[OURS], high)
+        runs = self.sample_runs()
+        yield between(self.label(OURS, "fresh"), runs.fresh[OURS], runs.low[OURS], runs.high[OURS])
         yield above(self.label("training", "promised"), runs.promised["training"], 2 * runs.fresh["training"])

@@ -1,23 +1,135 @@
-"""The tables and figures of drift."""
+"""The numbers, tables and figures of drift. An interval is over the real sources, or over synthetic seeds."""
 
 from collections.abc import Iterator
 from itertools import product
+from statistics import NormalDist
 
+import numpy as np
+import pandas as pd
+
+from bench.experiments.measures import COUNT_COLUMNS
 from bench.presentation.chart import Chart
 from bench.presentation.numbers import count, interval, num, out_of, pct, signed
 from bench.presentation.tables import TableRow
-from bench.studies.drift.aggregates import METHODS, POLICIES, REAL, WITH_LABELS, WITHOUT_LABELS, Aggregates
-from bench.studies.drift.experiment import DATASETS, MODELS, SHIFTS
-from bench.studies.drift.measures import FORECAST, LATE, LIVE
+from bench.reporting.estimates import CONFIDENCE, bootstrap, estimate
+from bench.reporting.report import paired, select
+from bench.studies.drift.experiment import DATASETS, MODELS, REFITS, SHIFTS, WELL_SET
+from bench.studies.drift.measures import FORECAST, LATE, LIVE, TRAINED_TO
 from bench.studies.drift.names import ABOUT, NAMES
+from bench.studies.shared.findings import Estimated, Finding
+from bench.studies.shared.fits import REAL
+from bench.studies.shared.measured import unit_means
+from bench.studies.shared.report import StudyReport
 
+EXAMPLE = "flights-cancelled"
+METHODS = ("random", "ordered", "replay")
+WITHOUT_LABELS, WITH_LABELS = ("share", "estimated"), ("rechoose", *REFITS)
+POLICIES = (*WITHOUT_LABELS, *WITH_LABELS, "known", "hindsight")
+LEAST_COVERAGE = 0.85
+"""The target for `check --time`, set before the study was designed."""
 _METHOD_LOOKS = {"random": 2, "ordered": 3, "replay": 1}
 _SHIFT_LOOKS = {"steady": 5, "prevalence": 1, "inputs": 2, "relation": 3}
 _USABLE = (*WITHOUT_LABELS, *WITH_LABELS)
 
 
-class Exhibits(Aggregates):
+class Exhibits(StudyReport):
     names = NAMES
+    trained_to, target, well_set, datasets = TRAINED_TO, LEAST_COVERAGE, WELL_SET, DATASETS
+
+    def forecasts(self, method: str, **levels: object) -> pd.DataFrame:
+        rows = self.rows("shuffled" if method == "random" else "forecasts", method=method, **levels)
+        return rows.assign(
+            held=rows.f1.between(rows.low, rows.high),
+            met=(rows.own_low <= rows.high) & (rows.low <= rows.own_high),
+            width=rows.high - rows.low,
+            delivered=rows.f1,
+            excess=rows.expected - rows.f1,
+            error=(rows.expected - rows.f1).abs(),
+            history=rows.period - 1 - TRAINED_TO,
+        )
+
+    def forecast(self, method: str, column: str = "held", **levels: object) -> Finding:
+        """The mean over single forecasts."""
+        about = [
+            f"{self.name('period')} {each}" if name == "period" else str(each)
+            for name, each in levels.items()
+        ]
+        return self.found(self.forecasts(method, **levels)[column].mean(), *about, method, column)
+
+    def worst_sets(self) -> pd.DataFrame:
+        """Where `check --time` held least often with LightGBM: each such data set's `held` and `made`."""
+        held = self.forecasts("replay", model=WELL_SET).groupby("dataset").held
+        sets = pd.DataFrame({"held": held.sum(), "made": held.size()})
+        return sets.nsmallest(1, "held", keep="all")
+
+    def from_zero(self) -> int:
+        """The forecasts of `check --time` that even a model with no hits would meet."""
+        return int((self.forecasts("replay").low <= 0).sum())
+
+    def held_without_drift(self, method: str) -> float:
+        """If the forecast and the period's F1 were independent normal estimates of one value."""
+        rows, normal = self.forecasts(method), NormalDist()
+        reach = rows.width / np.hypot(rows.width, rows.own_high - rows.own_low)
+        return float(2 * (normal.inv_cdf((1 + CONFIDENCE) / 2) * reach).map(normal.cdf).mean() - 1)
+
+    def share_of_luck(self, method: str) -> float:
+        """Of the interval's shortfall from its stated level."""
+        return (CONFIDENCE - self.held_without_drift(method)) / (CONFIDENCE - self.forecast(method))
+
+    def example(self, method: str) -> pd.DataFrame:
+        return self.forecasts(method, dataset=EXAMPLE, model=WELL_SET).set_index("period")
+
+    def excess(self, method: str) -> Estimated:
+        return self._estimate(self.forecasts(method).groupby("dataset").excess.mean(), REAL, method, "excess")
+
+    def periods(self, policy: str, data: str = REAL, delay: int = 0) -> pd.DataFrame:
+        table, dataset = "refits" if policy in REFITS else "runs", DATASETS if data == REAL else data
+        rows = self.rows(table, policy=policy, delay=delay, dataset=dataset)
+        return rows.assign(flagged=rows.flagged / rows[COUNT_COLUMNS].sum(axis="columns"))
+
+    def streams(self, policy: str, data: str = REAL, delay: int = 0) -> pd.Series:
+        """The mean F1 of the live periods, for each data set and seed."""
+        return self.periods(policy, data, delay).groupby(["dataset", "seed"]).f1.mean()
+
+    def mean(self, policy: str, data: str = REAL) -> Finding:
+        return self._estimate(self.streams(policy, data), data, policy, "f1").mean
+
+    def gain(self, policy: str, data: str = REAL, delay: int = 0, since: str = "keep") -> Estimated:
+        gains = self.streams(policy, data, delay) - self.streams(since, data)
+        late = [f"{self.name('delay')} {delay}"] if delay else []
+        return self._estimate(gains, data, policy, *late, "f1", self.against(since))
+
+    def gain_when_forecast(self, policy: str) -> Estimated:
+        """Over keeping, in the periods with a forecast. `random` is the random split's model."""
+        rows = self.forecasts(policy, model=WELL_SET) if policy == "random" else self.periods(policy)
+        first, second = (
+            select(each, period=tuple(FORECAST)).groupby("dataset").f1.mean()
+            for each in (rows, self.periods("keep"))
+        )
+        return self._estimate(first - second, REAL, policy, "f1", self.against("keep"))
+
+    def price_of_delay(self, policy: str, data: str) -> Estimated:
+        lost = self.streams(policy, data) - self.streams(policy, data, LATE)
+        return self._estimate(lost, data, policy, self.say("lost to the delay", "遅れで失う分"))
+
+    def gain_on(self, policy: str, dataset: str) -> float:
+        return float((self.streams(policy, dataset) - self.streams("keep", dataset)).mean())
+
+    def course(self, shift: str, column: str, policy: str = "keep") -> pd.Series:
+        """The mean over seeds, period by period."""
+        return self.periods(policy, shift).groupby("period")[column].mean()
+
+    def last(self, shift: str, column: str, policy: str = "keep") -> Finding:
+        return self.found(self.course(shift, column, policy)[LIVE[-1]], shift, column)
+
+    def moved(self, shift: str, column: str) -> Estimated:
+        """In the last period under the first threshold, against the same seed with no change."""
+        first, second = (select(self.periods("keep", each), period=LIVE[-1]) for each in (shift, "steady"))
+        return self._estimate(paired(first, second, column), shift, column, self.against("steady"))
+
+    def sample_runs(self) -> pd.DataFrame:
+        """What the sample prints, for `pooled`, `dated` and `actual`."""
+        return self.printed(r"(\w+): F1 ([\d.]+)(?:, from (\S+) to (\S+))?", "f1", "low", "high")
 
     def example_figure(self, chart: Chart) -> None:
         for method in ("random", "replay"):
@@ -123,3 +235,8 @@ class Exhibits(Aggregates):
                 self.say("dropped besides the dates", "日付のほかに除いた列"): dropped,
                 self.say("source", "出典"): credit,
             }
+
+    def _estimate(self, values: pd.Series, data: str, *keys: str) -> Estimated:
+        if data == REAL:
+            return self.estimated(bootstrap(unit_means(values, values.index.to_frame())), data, *keys)
+        return self.estimated(estimate(values), data, *keys)

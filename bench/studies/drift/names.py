@@ -101,7 +101,7 @@ ABOUT = {
     "hotel-children": About(
         Text("hotel stay with a child", "子ども連れの宿泊"),
         _MONTH,
-        Text("Antonio, de Almeida & Nunes (2019)", "Antonio, de Almeida & Nunes (2019)"),
+        Text("Antonio, de Almeida & Nunes (2019)"),
         Text(
             "what is settled after booking, and names of agents, companies and countries",
             "予約後に決まる列と、代理店・会社・国の名前",

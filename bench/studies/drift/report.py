@@ -1,14 +1,15 @@
 """The conclusions of drift."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from bench.presentation.numbers import out_of, pct
-from bench.reporting.claims import Check, above, at_least, below, between, equal, includes
+from bench.reporting.claims import Check, above, below, between, equal
 from bench.reporting.report import claim
-from bench.studies.drift.aggregates import EXAMPLE, LEAST_COVERAGE, METHODS, REAL, WITH_LABELS
-from bench.studies.drift.exhibits import Exhibits
-from bench.studies.drift.experiment import MODELS
+from bench.studies.drift.exhibits import EXAMPLE, LEAST_COVERAGE, METHODS, WITH_LABELS, Exhibits
+from bench.studies.drift.experiment import MODELS, SHIFTS
 from bench.studies.drift.measures import FORECAST, LATE
+from bench.studies.shared.fits import REAL
 
 _FORECASTS, _POLICIES = ("forecasts", "shuffled"), ("runs", "refits")
 _SPLITS = ("random", "ordered")
@@ -25,13 +26,10 @@ class Drift(Exhibits):
         tables=_FORECASTS,
     )
     def replay_interval_holds(self) -> Iterator[Check]:
-        for method in METHODS:
-            yield self.shown(self.label(method, "held"), self.forecast(method))
+        yield from (self.forecast(method).shown() for method in METHODS)
         for model in MODELS:
-            held = {method: self.forecast(method, model=model) for method in METHODS}
-            yield at_least(self.label(model, "replay", "held"), held["replay"], LEAST_COVERAGE)
-            for method in _SPLITS:
-                yield below(self.label(model, method, "held"), held[method], 0.5)
+            yield self.forecast("replay", model=model).at_least(LEAST_COVERAGE)
+            yield from (self.forecast(method, model=model).below(0.5) for method in _SPLITS)
 
     @claim(
         "With LightGBM, the interval of check --time misses its target on some data sets. For cancelled "
@@ -70,7 +68,7 @@ class Drift(Exhibits):
         tables=("shuffled",),
     )
     def luck_explains_half(self) -> Iterator[Check]:
-        yield self.shown(self.label("random", "held"), self.forecast("random"))
+        yield self.forecast("random").shown()
         yield self.shown(self.label("random", "steady", "held"), self.held_without_drift("random"))
         what = self.say("share of the shortfall due to luck", "不足分のうち偶然による割合")
         yield between(what, self.share_of_luck("random"), 0.425, 0.575)
@@ -84,9 +82,9 @@ class Drift(Exhibits):
     def random_split_can_flatter(self) -> Iterator[Check]:
         months = self.example("random")
         for column in ("expected", "delivered"):
-            yield self.shown(self.label("flights-cancelled", column), months[column].mean())
-        yield above(self.label("flights-cancelled", "excess", "min"), months.excess.min(), 0)
-        yield includes(self.label(REAL, "excess"), self.excess("random"), 0)
+            yield self.shown(self.label(EXAMPLE, column), months[column].mean())
+        yield above(self.label(EXAMPLE, "excess", "min"), months.excess.min(), 0)
+        yield self.excess("random").includes(0)
 
     @claim(
         "Most intervals from a split meet the interval of the period's own rows, although most miss its F1.",
@@ -95,8 +93,8 @@ class Drift(Exhibits):
     )
     def a_period_is_noisy(self) -> Iterator[Check]:
         for method in _SPLITS:
-            yield above(self.label(method, "met"), self.forecast(method, "met"), 0.5)
-            yield below(self.label(method, "held"), self.forecast(method), 0.5)
+            yield self.forecast(method, "met").above(0.5)
+            yield self.forecast(method).below(0.5)
 
     @claim(
         "The interval of check --time is several times as wide as a split's, and narrower with the longest "
@@ -107,16 +105,15 @@ class Drift(Exhibits):
         tables=_FORECASTS,
     )
     def honesty_is_wide(self) -> Iterator[Check]:
-        width = self.forecast("replay", "width")
         for method in _SPLITS:
-            yield self.shown(self.label(method, "width"), self.forecast(method, "width"))
-            yield above(self.label("replay", "width"), width, 3 * self.forecast(method, "width"))
-        yield self.shown(self.label("replay", "delivered"), self.forecast("replay", "delivered"))
+            yield self.forecast(method, "width").shown()
+            yield self.forecast("replay", "width").above(3 * self.forecast(method, "width"))
+        yield self.forecast("replay", "delivered").shown()
         first, last = (self.forecast("replay", "width", period=FORECAST[at]) for at in (0, -1))
-        yield below(self.label("history", "max", "width"), last, first)
+        yield last.below(first)
         ours, theirs = (self.forecast(method, "error") for method in ("replay", "ordered"))
-        yield self.shown(self.label("ordered", "error"), theirs)
-        yield between(self.label("replay", "error"), ours, 0.9 * theirs, 1.1 * theirs)
+        yield theirs.shown()
+        yield ours.between(0.9 * theirs, 1.1 * theirs)
 
     @claim(
         "On the real data, no policy has a confirmed gain over keeping the threshold. Refitting on all "
@@ -125,13 +122,13 @@ class Drift(Exhibits):
         tables=_POLICIES,
     )
     def keeping_is_hard_to_beat(self) -> Iterator[Check]:
-        yield self.shown(self.label("keep", "f1"), self.mean("keep"))
+        yield self.mean("keep").shown()
         best = self.gain("refit-all")
-        for policy in ("share", "known", *WITH_LABELS):
-            yield includes(self.label(policy, "gain"), self.gain(policy), 0)
+        yield from (self.gain(policy).includes(0) for policy in ("share", "known", *WITH_LABELS))
+        yield self.gain("estimated").low.at_most(0)
         for policy in ("share", "estimated", "known", "rechoose", "refit-recent"):
-            yield below(self.label(policy, "gain"), self.gain(policy).mean, best.mean)
-        yield above(self.label("refit-all", "wins"), best.wins, best.runs / 2)
+            yield self.gain(policy).mean.below(best.mean)
+        yield best.counted("wins").above(best.runs / 2)
 
     @claim(
         "In the periods with a forecast, the random split's model has a larger mean gain over keeping than "
@@ -141,10 +138,10 @@ class Drift(Exhibits):
         tables=(*_POLICIES, "shuffled"),
     )
     def refit_may_understate(self) -> Iterator[Check]:
-        gains = {policy: self.gain_when_forecast(policy) for policy in ("random", "refit-all")}
-        for policy, gain in gains.items():
-            yield includes(self.label(policy, "gain"), gain, 0)
-        yield above(self.label("random", "gain"), gains["random"].mean, gains["refit-all"].mean)
+        shuffled, refit = (self.gain_when_forecast(policy) for policy in ("random", "refit-all"))
+        yield shuffled.includes(0)
+        yield refit.includes(0)
+        yield shuffled.mean.above(refit.mean)
 
     @claim(
         "When only the prevalence changes, choosing again and both corrections gain. When the relation "
@@ -154,14 +151,13 @@ class Drift(Exhibits):
         tables=_POLICIES,
     )
     def the_cure_depends_on_the_shift(self) -> Iterator[Check]:
-        for policy in ("rechoose", "estimated", "known"):
-            yield from self._confirmed_gain(policy, "prevalence")
-        yield includes(self.label("relation", "rechoose", "gain"), self.gain("rechoose", "relation"), 0)
-        for policy in ("refit-all", "refit-recent"):
-            yield from self._confirmed_gain(policy, "relation")
-        lead = self.gain("refit-recent", "relation", since="refit-all")
-        what = self.minus("refit-recent", "refit-all")
-        yield self.confirmed_above(self.label("relation", what), lead, 0)
+        cures = {"prevalence": ("rechoose", "estimated", "known"), "relation": ("refit-all", "refit-recent")}
+        for shift, policies in cures.items():
+            for policy in policies:
+                yield self.gain(policy, shift).shown()
+                yield self.gain(policy, shift).low.above(0)
+        yield self.gain("rechoose", "relation").includes(0)
+        yield self.gain("refit-recent", "relation", since="refit-all").low.above(0)
 
     @claim(
         "A fixed share loses when the prevalence or the inputs change. Correcting for an estimated "
@@ -171,10 +167,10 @@ class Drift(Exhibits):
     def fixes_without_labels_can_backfire(self) -> Iterator[Check]:
         for policy, kinds in {"share": ("prevalence", "inputs"), "estimated": ("inputs", REAL)}.items():
             for data in kinds:
-                gain, what = self.gain(policy, data), self.label(data, policy, "gain")
-                yield from self.shown_below(what, gain, 0)
+                yield self.gain(policy, data).shown()
+                yield self.gain(policy, data).high.below(0)
         for column in ("prevalence", "estimated_prevalence"):
-            yield self.shown(self.label("inputs", column), self.last("inputs", column, "estimated"))
+            yield self.last("inputs", column, "estimated").shown()
 
     @claim(
         "Late labels shrink the gain of the cure for each synthetic shift, and the mean gain of a refit on "
@@ -184,11 +180,9 @@ class Drift(Exhibits):
     )
     def late_labels_shrink_the_gain(self) -> Iterator[Check]:
         for data, policy in {"prevalence": "rechoose", "relation": "refit-recent", REAL: "refit-all"}.items():
-            on_time, late = (self.gain(policy, data, delay).mean for delay in (0, LATE))
-            yield below(self.label(data, policy, f"{self.name('delay')} {LATE}", "gain"), late, on_time)
+            yield self.gain(policy, data, LATE).mean.below(self.gain(policy, data).mean)
             if data != REAL:
-                what = self.label(data, policy, self.say("lost to the delay", "遅れで失う分"))
-                yield self.confirmed_above(what, self.price_of_delay(policy, data), 0)
+                yield self.price_of_delay(policy, data).low.above(0)
 
     @claim(
         "The share flagged rises with a shift of the prevalence or the inputs, where F1 rises too. With a "
@@ -196,25 +190,22 @@ class Drift(Exhibits):
         "陽性率や入力が変わると、陽性と判定する割合は上がり、F1も上がる。入力と正解の関係が変わると、その割合は動かないままF1が下がる。",
     )
     def only_labels_show_decay(self) -> Iterator[Check]:
-        for shift in ("steady", "prevalence", "inputs", "relation"):
-            for column in ("flagged", "f1"):
-                yield self.shown(self.label(shift, column), self.last(shift, column))
-        for shift in ("prevalence", "inputs"):
-            for column in ("flagged", "f1"):
-                yield self.confirmed_above(self.label(shift, column, "change"), self.moved(shift, column), 0)
-        yield includes(self.label("relation", "flagged", "change"), self.moved("relation", "flagged"), 0)
-        yield self.confirmed_below(self.label("relation", "f1", "change"), self.moved("relation", "f1"), 0)
+        for shift, column in product(SHIFTS, ("flagged", "f1")):
+            yield self.last(shift, column).shown()
+        for shift, column in product(("prevalence", "inputs"), ("flagged", "f1")):
+            yield self.moved(shift, column).low.above(0)
+        yield self.moved("relation", "flagged").includes(0)
+        yield self.moved("relation", "f1").high.below(0)
 
     @claim(
         "Hindsight gains even when nothing changes.",
         "何も変化しないデータでも、事後の最適値は据え置きに勝つ。",
     )
     def hindsight_is_partly_luck(self) -> Iterator[Check]:
-        yield self.shown(self.label(REAL, "hindsight", "gain"), self.gain("hindsight"))
-        gain = self.gain("hindsight", "steady")
-        yield self.shown(self.label("steady", "hindsight", "gain"), gain)
+        yield self.gain("hindsight").shown()
+        yield self.gain("hindsight", "steady").shown()
         # Its sign is certain, so the size is what is checked.
-        yield self.confirmed_above(self.label("steady", "hindsight", "gain"), gain, 0.01)
+        yield self.gain("hindsight", "steady").low.above(0.01)
 
     @claim(
         "In the sample's one run, the last month's F1 lies under the interval without times, and inside the "
@@ -226,6 +217,3 @@ class Drift(Exhibits):
         runs = self.sample_runs()
         yield below(self.label("ordered", "delivered"), runs.f1["actual"], runs.low["pooled"])
         yield between(self.label("replay", "delivered"), runs.f1["actual"], runs.low.dated, runs.high.dated)
-
-    def _confirmed_gain(self, policy: str, data: str) -> Iterator[Check]:
-        return self.shown_above(self.label(data, policy, "gain"), self.gain(policy, data), 0)

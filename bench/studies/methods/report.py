@@ -38,7 +38,7 @@ class Methods(Report):
         "thinned-groups": Text("groups, thinned", "グループと間引き"),
         "auto": Text("F1 after choosing", "選択後のF1"),
         "cost": Text("cost", "コスト"),
-        "pr-auc": Text("PR-AUC", "PR-AUC"),
+        "pr-auc": Text("PR-AUC"),
         "naive": Text("held, without the option", "指定なしの的中率"),
         "given": Text("interval given", "区間を示した割合"),
         "held": Text("held", "的中率"),

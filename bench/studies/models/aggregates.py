@@ -1,25 +1,24 @@
 """The numbers of the article. Every mean is over sources of data, and for the rare or the mild sets alone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from bench.fitting.models import REGULARISED_SETTINGS, SEARCH, SEARCHED_SETTINGS
-from bench.reporting.estimates import Estimate, estimate
-from bench.reporting.report import paired
 from bench.studies.models.contenders import FOREST_SETTINGS, POS_WEIGHT, REGULARISED, XGBOOST_SETTINGS
 from bench.studies.models.experiment import CASE, WITH_VALIDATION
+from bench.studies.shared.findings import Estimated, Finding, highest
+from bench.studies.shared.measured import Measured
 from bench.studies.shared.real import MILD_SETS, RARE_BELOW, RARE_SETS
-from bench.studies.shared.real_sets import by_source, over_sources
 from bench.studies.shared.report import StudyReport
 
 GROUPS = {"rare": RARE_SETS, "mild": MILD_SETS}
 FIXED_RULES = ("default", "formula")
 """They need no validation rows, so their models train on those too."""
 
+LOG_LOSS = "relative_log_loss"
 PICKED = "picked"
 CANDIDATES = ("logistic", "forest-regularised", "xgboost-regularised", REGULARISED)
 """`PICKED` is, in each split, the one of these with the best PR-AUC on the validation rows."""
@@ -29,8 +28,6 @@ SETTINGS: dict[str, Mapping[str, object]] = {
     "xgboost-regularised": XGBOOST_SETTINGS,
     "forest-regularised": FOREST_SETTINGS,
 }
-
-_SPLIT = ["dataset", "seed"]
 
 
 class Arm(NamedTuple):
@@ -59,62 +56,54 @@ OTHER_ORDER = {
 STEPS = FIRST_STEPS | {"both": Step(START, WELL_SET)} | LATER_STEPS | OTHER_ORDER
 
 
-@dataclass(frozen=True)
-class Results:
-    """One arm's records on one group of data sets, a row for each split."""
-
-    splits: pd.DataFrame
-
-    def mean(self, column: str = "f1") -> float:
-        return float(by_source(self.splits[column]).mean())
-
-    def less(self, other: "Results", column: str = "f1") -> Estimate:
-        return over_sources(self.splits[column] - other.splits[column])
-
-    def by_dataset(self, column: str) -> pd.Series:
-        return self.splits[column].groupby("dataset").mean()
-
-    def sets_above(self, column: str, limit: float) -> int:
-        return int((self.by_dataset(column) > limit).sum())
-
-
 class Aggregates(StudyReport):
     rare_below, searched_settings, search = RARE_BELOW, SEARCHED_SETTINGS, SEARCH
 
-    def of(self, model: str, remedy: str = "none", rule: str = "f1", *, on: str = "rare") -> Results:
+    def of(
+        self, model: str, remedy: str = "none", rule: str = "f1", column: str = "f1", *, on: str = "rare"
+    ) -> Measured:
         """Adds `relative_cost`: 1 is the cost of flagging everything or nothing, whichever is cheaper."""
         table = _table_of(rule)
         models = CANDIDATES if model == PICKED else model
         rows = self.rows(table, dataset=GROUPS[on], model=models, remedy=remedy, rule=rule)
         if model == PICKED:
-            rows = rows.loc[rows.groupby(_SPLIT).validation_average_precision.idxmax()]
+            rows = rows.loc[rows.groupby(["dataset", "seed"]).validation_average_precision.idxmax()]
         miss_cost = self.setting("miss_cost", table)
         without_model = np.minimum(miss_cost * rows.positives, rows.fp + rows.tn)
-        cost = (miss_cost * rows.fn + rows.fp) / without_model
-        return Results(rows.assign(relative_cost=cost).set_index(_SPLIT))
+        rows = rows.assign(relative_cost=(miss_cost * rows.fn + rows.fp) / without_model)
+        return Measured(self, rows, column, (on, model, remedy), rule if rule in FIXED_RULES else "tuned")
 
-    def step(self, name: str, on: str, column: str = "f1") -> Estimate:
+    def step(self, name: str, on: str) -> Estimated:
         before, after = (self.of(*arm, on=on) for arm in STEPS[name])
-        return after.less(before, column)
+        return (after - before).overall
 
-    def step_in_cost(self, name: str, on: str) -> Estimate:
+    def step_in_cost(self, name: str, on: str) -> Estimated:
         """The same step, with any tuned threshold chosen for the least cost."""
         arms = (arm._replace(rule="cost") if arm.rule == "f1" else arm for arm in STEPS[name])
-        before, after = (self.of(*arm, on=on) for arm in arms)
-        return after.less(before, "relative_cost")
+        before, after = (self.of(*arm, "relative_cost", on=on) for arm in arms)
+        return (after - before).overall
 
-    def against_well_set(self, model: str, remedy: str, on: str) -> Estimate:
-        return self.of(model, remedy, on=on).less(self.of(*WELL_SET, on=on))
+    def against_well_set(self, model: str, remedy: str, on: str) -> Estimated:
+        return (self.of(model, remedy, on=on) - self.of(*WELL_SET, on=on)).overall
 
-    def ceiling(self) -> float:
+    def ceiling(self) -> Finding:
         """The largest gain in F1 that any later step's interval allows."""
-        return max(self.step(name, on).high for name in LATER_STEPS for on in GROUPS)
+        return highest(self.step(name, on).high for name in LATER_STEPS for on in GROUPS)
 
-    def weighting(self, model: str, on: str, rule: str = "f1", column: str = "f1") -> Estimate:
+    def weighting(self, model: str, on: str, rule: str = "f1", column: str = "f1") -> Estimated:
         """What `scale_pos_weight` changes, all else being the same."""
-        return self.of(model, POS_WEIGHT, rule, on=on).less(self.of(model, "none", rule, on=on), column)
+        weighted, plain = (self.of(model, remedy, rule, column, on=on) for remedy in (POS_WEIGHT, "none"))
+        return (weighted - plain).overall
 
-    def chances(self, model: str, remedy: str = "none", scale: str = "raw", *, on: str = "rare") -> Results:
+    def chances(
+        self,
+        model: str,
+        remedy: str = "none",
+        scale: str = "raw",
+        column: str = LOG_LOSS,
+        *,
+        on: str = "rare",
+    ) -> Measured:
         """Adds ratios to the forecast that gives every row the test rows' prevalence."""
         rows = self.rows("probabilities", dataset=GROUPS[on], model=model, remedy=remedy, scale=scale)
         share = rows.test_prevalence
@@ -122,9 +111,9 @@ class Aggregates(StudyReport):
         rows = rows.assign(
             relative_brier=rows.brier / (share * (1 - share)), relative_log_loss=rows.log_loss / entropy
         )
-        return Results(rows.set_index(_SPLIT))
+        return Measured(self, rows, column, (on, model, remedy, scale))
 
-    def benefit(self, model: str, remedy: str, risk: float) -> Results:
+    def benefit(self, model: str, remedy: str, risk: float, column: str = "net_benefit") -> Finding:
         """Net benefit, as a share of the positives: 1 is a perfect model, and 0 is flagging nothing."""
         rows = self.rows("benefit", model=model, remedy=remedy, threshold=risk)
         per_positive = risk / (1 - risk) / rows.positives
@@ -132,36 +121,34 @@ class Aggregates(StudyReport):
             net_benefit=rows.recall - rows.fp * per_positive,
             flagging_all=1 - (rows.fp + rows.tn) * per_positive,
         )
-        return Results(rows.set_index(_SPLIT))
+        return Measured(self, rows, column, (model, remedy, f"{self.name('threshold')} {risk:g}")).mean
 
     def case(self, model: str, remedy: str = "none", rule: str = "f1") -> pd.Series:
         return self.rows(_table_of(rule), **CASE, model=model, remedy=remedy, rule=rule).iloc[0]
 
-    def synthetic(self, model: str, share: float, column: str, remedy: str = "none") -> Estimate:
-        return estimate(self.rows("synthetic", minority_share=share, model=model, remedy=remedy)[column])
+    def synthetic(self, model: str, share: float, column: str, remedy: str = "none") -> Measured:
+        rows = self.rows("synthetic", minority_share=share, model=model, remedy=remedy)
+        return Measured(self, rows, column, (self.share_label(share), model, remedy), "tuned")
 
-    def synthetic_lead(self, model: str, share: float, column: str, over: str = "lightgbm") -> Estimate:
+    def synthetic_lead(self, model: str, share: float, column: str, over: str = "lightgbm") -> Estimated:
         """Problem by problem."""
-        ours, rival = (
-            self.rows("synthetic", minority_share=share, model=each, remedy="none") for each in (model, over)
-        )
-        return estimate(paired(ours, rival, column))
+        return (self.synthetic(model, share, column) - self.synthetic(over, share, column)).overall
 
     def arguments(self, model: str) -> str:
         """The very settings that were measured, as Python."""
         return ", ".join(f"{name}={value}" for name, value in SETTINGS[model].items())
 
     def prevalence(self, on: str = "rare") -> float:
-        return self.chances(REGULARISED, on=on).mean("test_prevalence")
+        return self.chances(REGULARISED, column="test_prevalence", on=on).mean
 
     def splits(self, group: str) -> int:
-        return int(self.of(REGULARISED, on=group).splits.index.get_level_values("seed").nunique())
+        return self.of(REGULARISED, on=group).rows.seed.nunique()
 
     def sets(self, group: str) -> int:
         return len(GROUPS[group])
 
     def sources(self, group: str) -> int:
-        return len(by_source(self.of(REGULARISED, on=group).splits.f1))
+        return self.of(REGULARISED, on=group).overall.runs
 
 
 def _table_of(rule: str) -> str:

@@ -10,10 +10,10 @@ from bench.presentation.language import Text
 from bench.presentation.numbers import count, interval, num, out_of, pct
 from bench.presentation.palette import OTHER_LOOKS
 from bench.presentation.tables import TableRow
-from bench.studies.models.aggregates import BOOSTERS, FIRST_STEPS, GROUPS, PICKED, STEPS, Aggregates
+from bench.studies.models.aggregates import BOOSTERS, FIRST_STEPS, GROUPS, LOG_LOSS, PICKED, STEPS, Aggregates
 from bench.studies.models.contenders import POS_WEIGHT, REGULARISED
 from bench.studies.models.experiment import DRAWN, ON_ALL_ROWS, ON_SYNTHETIC, WITH_VALIDATION, pairs
-from bench.studies.shared.report import NO_VALUE
+from bench.studies.shared.report import NO_VALUE, PR_AUC
 
 _DRAWN_LATER_STEPS = ("search", "pick", f"add-{POS_WEIGHT}", "add-smote")
 _LOWEST_BENEFIT = -0.4
@@ -51,7 +51,7 @@ class Exhibits(Aggregates):
         "f1_change": Text("change in F1", "F1の変化"),
         "relative_cost": Text("relative cost", "相対コスト"),
         "relative_brier": Text("relative Brier score", "相対Brierスコア"),
-        "relative_log_loss": Text("relative log loss", "相対対数損失"),
+        LOG_LOSS: Text("relative log loss", "相対対数損失"),
         "flagging_all": Text("flag everything", "すべて陽性と判定"),
         "risks": Text("thresholds", "しきい値"),
         "smallest_probability": Text("floor on a probability in the log loss", "対数損失での確率の下限"),
@@ -81,7 +81,7 @@ class Exhibits(Aggregates):
         for on in GROUPS:
             values = {
                 Series(self.label(rules[rule], remedy), look): [
-                    self.of(model, remedy, rule, on=on).mean() for model in models
+                    self.of(model, remedy, rule, on=on).mean for model in models
                 ]
                 for (rule, remedy), look in zip(
                     product(rules, ("none", POS_WEIGHT)), OTHER_LOOKS, strict=False
@@ -93,9 +93,9 @@ class Exhibits(Aggregates):
         risks = self.setting("risks", "benefit")
         panel = chart.panel(x=self.name("threshold"), y=self.name("net_benefit"))
         for model, remedy in pairs(DRAWN):
-            means = [self.benefit(model, remedy, risk).mean("net_benefit") for risk in risks]
+            means = [self.benefit(model, remedy, risk) for risk in risks]
             panel.line(risks, means, self._series(model, remedy))
-        everything = [self.benefit(REGULARISED, "none", risk).mean("flagging_all") for risk in risks]
+        everything = [self.benefit(REGULARISED, "none", risk, "flagging_all") for risk in risks]
         panel.line(risks, everything, self.series("flagging_all", -1), markers=False)
         panel.reference(y=0)
         panel.ticks("x", risks, pct, log=True)
@@ -117,28 +117,25 @@ class Exhibits(Aggregates):
         return Series(self.name(f"{model}-{remedy}"), replace(self.look(model), marker="s", dash=(2, 1.5)))
 
     def undoing_table(self) -> Iterator[TableRow]:
-        arms = [("none", "raw"), *product([POS_WEIGHT], ("raw", "undone", "sigmoid"))]
-        for remedy, scale in arms:
-            found = self.chances("xgboost-regularised", remedy, scale)
+        for remedy, scale in [("none", "raw"), *product([POS_WEIGHT], ("raw", "undone", "sigmoid"))]:
+            arm = ("xgboost-regularised", remedy, scale)
             yield {
                 self.say("scores", "スコア"): self.name(remedy if scale == "raw" else scale),
-                self.name("mean_score"): pct(found.mean("mean_score"), 1),
-                self.name("relative_log_loss"): num(found.mean("relative_log_loss"), 2),
+                self.name("mean_score"): pct(self.chances(*arm, "mean_score").mean, 1),
+                self.name(LOG_LOSS): num(self.chances(*arm).mean, 2),
             }
 
     def steps_table(self) -> Iterator[TableRow]:
         for on, step in product(GROUPS, STEPS):
-            change = self.step(step, on)
+            change, in_cost = self.step(step, on), self.step_in_cost(step, on)
             yield self.cells(group=on, step=step) | {
                 self.name("f1_change"): interval(change),
                 **self.tally(change),
-                self.say("change in relative cost", "相対コストの変化"): interval(
-                    self.step_in_cost(step, on)
-                ),
+                self.say("change in relative cost", "相対コストの変化"): interval(in_cost),
             }
 
     def weighting_table(self) -> Iterator[TableRow]:
-        rules = {"f1": "f1", "average_precision": "f1", "roc_auc": "f1", "relative_cost": "cost"}
+        rules = {"f1": "f1", PR_AUC: "f1", "roc_auc": "f1", "relative_cost": "cost"}
         for on, model in product(GROUPS, BOOSTERS):
             yield self.cells(group=on, model=model) | {
                 self.name(column): interval(self.weighting(model, on, rule, column))
@@ -147,49 +144,52 @@ class Exhibits(Aggregates):
 
     def tuned_table(self) -> Iterator[TableRow]:
         for on, (model, remedy) in product(GROUPS, [*pairs(WITH_VALIDATION), (PICKED, "none")]):
-            found, change = self.of(model, remedy, on=on), self.against_well_set(model, remedy, on)
+            change = self.against_well_set(model, remedy, on)
             yield self.cells(group=on, model=model, remedy=remedy) | {
-                **{self.name(each): num(found.mean(each)) for each in ("average_precision", "roc_auc", "f1")},
+                **self._means(on, model, remedy, "f1", PR_AUC, "roc_auc", "f1"),
                 self.say("F1 against regularised LightGBM", "正則化したLightGBMとのF1の差"): (
                     NO_VALUE if (model, remedy) == (REGULARISED, "none") else interval(change)
                 ),
-                self.name("relative_cost"): num(self.of(model, remedy, "cost", on=on).mean("relative_cost")),
+                **self._means(on, model, remedy, "cost", "relative_cost"),
             }
 
     def fixed_table(self) -> Iterator[TableRow]:
         for on, (model, remedy) in product(GROUPS, pairs(ON_ALL_ROWS)):
-            half, formula = (self.of(model, remedy, rule, on=on) for rule in ("default", "formula"))
+            by_formula = self.of(model, remedy, "formula", "relative_cost", on=on)
             yield self.cells(group=on, model=model, remedy=remedy) | {
-                **{self.name(each): num(half.mean(each)) for each in ("recall", "precision", "f1")},
-                self.name("relative_cost"): num(half.mean("relative_cost")),
-                self.label("relative_cost", "formula"): num(formula.mean("relative_cost")),
+                **self._means(on, model, remedy, "default", "recall", "precision", "f1", "relative_cost"),
+                self.label("relative_cost", "formula"): num(by_formula.mean),
             }
 
     def probabilities_table(self) -> Iterator[TableRow]:
-        for on, (model, remedy) in product(GROUPS, pairs(WITH_VALIDATION)):
-            raw, mended = (self.chances(model, remedy, scale, on=on) for scale in ("raw", "sigmoid"))
-            yield self.cells(group=on, model=model, remedy=remedy) | {
-                self.name("mean_score"): pct(raw.mean("mean_score"), 1),
-                self.name("relative_brier"): num(raw.mean("relative_brier"), 2),
-                self.name("relative_log_loss"): num(raw.mean("relative_log_loss"), 2),
-                self.say("data sets where it is over 1", "1を超えたデータセット"): out_of(
-                    raw.sets_above("relative_log_loss", 1), self.sets(on)
-                ),
-                self.label("relative_log_loss", "sigmoid"): num(mended.mean("relative_log_loss"), 2),
+        for on, arm in product(GROUPS, pairs(WITH_VALIDATION)):
+            score, brier, loss = (
+                self.chances(*arm, "raw", each, on=on) for each in ("mean_score", "relative_brier", LOG_LOSS)
+            )
+            over_one = out_of((loss.by_dataset > 1).sum(), self.sets(on))
+            yield self.cells(group=on, model=arm[0], remedy=arm[1]) | {
+                self.name("mean_score"): pct(score.mean, 1),
+                self.name("relative_brier"): num(brier.mean, 2),
+                self.name(LOG_LOSS): num(loss.mean, 2),
+                self.say("data sets where it is over 1", "1を超えたデータセット"): over_one,
+                self.label(LOG_LOSS, "sigmoid"): num(self.chances(*arm, "sigmoid", on=on).mean, 2),
             }
 
     def rare_sets_table(self) -> Iterator[TableRow]:
-        well_set = self.of(REGULARISED)
+        prevalence, positives = (
+            self.of(REGULARISED, column=each).by_dataset for each in ("prevalence", "positives")
+        )
         arms = {
-            self.label("lightgbm", "default"): self.of("lightgbm", rule="default"),
-            self.label("lightgbm", "tuned"): self.of("lightgbm"),
-            self.label(REGULARISED, "tuned"): well_set,
+            self.label("lightgbm", "default"): self.of("lightgbm", rule="default").by_dataset,
+            self.label("lightgbm", "tuned"): self.of("lightgbm").by_dataset,
+            self.label(REGULARISED, "tuned"): self.of(REGULARISED).by_dataset,
         }
         for dataset in GROUPS["rare"]:
             yield self.cells(dataset=dataset) | {
-                self.name("prevalence"): pct(well_set.by_dataset("prevalence")[dataset], 1),
-                self.say("test positives", "テストの陽性の件数"): count(
-                    well_set.by_dataset("positives")[dataset]
-                ),
-                **{header: num(found.by_dataset("f1")[dataset]) for header, found in arms.items()},
+                self.name("prevalence"): pct(prevalence[dataset], 1),
+                self.say("test positives", "テストの陽性の件数"): count(positives[dataset]),
+                **{header: num(f1[dataset]) for header, f1 in arms.items()},
             }
+
+    def _means(self, on: str, model: str, remedy: str, rule: str, *columns: str) -> dict[str, str]:
+        return {self.name(each): num(self.of(model, remedy, rule, each, on=on).mean) for each in columns}

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import product
 
-from bench.presentation.numbers import pct
-from bench.reporting.claims import Check, above, at_most, below, between, includes
+from bench.reporting.claims import Check, above, between
 from bench.reporting.report import claim
-from bench.studies.models.aggregates import BOOSTERS, CANDIDATES, FIRST_STEPS, GROUPS, LATER_STEPS, START
+from bench.studies.models.aggregates import BOOSTERS, FIRST_STEPS, GROUPS, LATER_STEPS, START
 from bench.studies.models.contenders import POS_WEIGHT, REGULARISED
 from bench.studies.models.exhibits import Exhibits
 from bench.studies.models.experiment import DRAWN, pairs
+from bench.studies.shared.report import PR_AUC
 
 BOTH_TABLES = ("runs", "all-rows")
 DEFAULT_BOOSTERS = ("xgboost", "lightgbm")
@@ -27,20 +27,19 @@ class Models(Exhibits):
     )
     def threshold_and_settings_come_first(self) -> Iterator[Check]:
         for on in GROUPS:
-            yield self.shown(self.label(on, "lightgbm", "f1_at_default"), self.of(*START, on=on).mean())
-            yield self.shown(self.label(on, REGULARISED, "tuned_f1"), self.of(REGULARISED, on=on).mean())
-            for step in FIRST_STEPS:
-                yield above(self.label(on, step, "f1_change"), self.step(step, on).mean, 0)
-        yield self.confirmed_above(self.label("mild", "both"), self.step("both", "mild"), 0)
-        yield includes(self.label("rare", "both"), self.step("both", "rare"), 0)
+            yield self.of(*START, on=on).mean.shown()
+            yield self.of(REGULARISED, on=on).mean.shown()
+            yield from (self.step(step, on).mean.above(0) for step in FIRST_STEPS)
+        yield self.step("both", "mild").low.above(0)
+        yield self.step("both", "rare").includes(0)
 
     @claim(
         "On this study's splits of the mild sets, regularising raises LightGBM's tuned F1.",
         "この実験の分割では、不均衡が穏やかなデータで、正則化によりLightGBMの調整後のF1が上がる。",
     )
     def regularising_alone_gains_here(self) -> Iterator[Check]:
-        what, gain = self.label("mild", "regularise", "f1_change"), self.step("regularise", "mild")
-        yield from self.shown_above(what, gain, 0)
+        yield self.step("regularise", "mild").shown()
+        yield self.step("regularise", "mild").low.above(0)
 
     @claim(
         "Left at 0.5, regularising lowers LightGBM's mean F1, and tuning the threshold then raises it.",
@@ -49,8 +48,9 @@ class Models(Exhibits):
     )
     def a_regularised_model_needs_its_threshold(self) -> Iterator[Check]:
         for on in GROUPS:
-            yield below(self.label(on, "regularise-first"), self.step("regularise-first", on).mean, 0)
-            yield from self.shown_above(self.label(on, "tune-second"), self.step("tune-second", on), 0)
+            yield self.step("regularise-first", on).mean.below(0)
+            yield self.step("tune-second", on).shown()
+            yield self.step("tune-second", on).low.above(0)
 
     @claim(
         "After those steps, no gain in F1 is confirmed from a search, from picking a model or from a remedy.",
@@ -58,8 +58,8 @@ class Models(Exhibits):
     )
     def no_later_step_is_confirmed(self) -> Iterator[Check]:
         for on, step in product(GROUPS, LATER_STEPS):
-            yield at_most(self.label(on, step, "lower_bound"), self.step(step, on).low, 0)
-        yield self.shown(self.label("max", "upper_bound"), self.ceiling())
+            yield self.step(step, on).low.at_most(0)
+        yield self.ceiling().shown()
 
     @claim(
         "On the rare sets, SMOTE and undersampling lower regularised LightGBM's tuned F1.",
@@ -67,7 +67,7 @@ class Models(Exhibits):
     )
     def resampling_hurts_on_rare_sets(self) -> Iterator[Check]:
         for step in ("add-smote", "add-undersample"):
-            yield below(self.label("rare", step, "f1_change"), self.step(step, "rare").mean, 0)
+            yield self.step(step, "rare").mean.below(0)
 
     @claim(
         "With all of them regularised, neither XGBoost nor the forest has a confirmed difference from "
@@ -75,11 +75,8 @@ class Models(Exhibits):
         "どれも正則化すると、XGBoostにもランダムフォレストにも、LightGBMとの調整後のF1の差は確認できない。",
     )
     def the_library_matters_little(self) -> Iterator[Check]:
-        trees = [model for model in CANDIDATES if model not in ("logistic", REGULARISED)]
-        for on in GROUPS:
-            for model in trees:
-                lead = self.against_well_set(model, "none", on)
-                yield includes(f"{self.label(on, model)} − {self.name(REGULARISED)}", lead, 0)
+        for on, model in product(GROUPS, ("forest-regularised", "xgboost-regularised")):
+            yield self.against_well_set(model, "none", on).includes(0)
 
     @claim(
         "In the case of cancelled flights, four ways to train LightGBM give nearly the same PR-AUC.",
@@ -103,10 +100,9 @@ class Models(Exhibits):
     )
     def the_weight_stands_in_for_a_threshold(self) -> Iterator[Check]:
         for on, model in product(GROUPS, DEFAULT_BOOSTERS):
-            weighted, tuned = self.of(model, POS_WEIGHT, "default", on=on), self.of(model, on=on)
-            label = self.label(on, model, POS_WEIGHT, "f1_at_default")
-            yield above(label, weighted.mean(), self.of(model, rule="default", on=on).mean())
-            yield includes(f"{label} − {self.name('tuned_f1')}", weighted.less(tuned), 0)
+            weighted = self.of(model, POS_WEIGHT, "default", on=on)
+            yield weighted.mean.above(self.of(model, rule="default", on=on).mean)
+            yield (weighted - self.of(model, on=on)).overall.includes(0)
 
     @claim(
         "With a tuned threshold, scale_pos_weight brings no confirmed gain in F1, PR-AUC or ROC-AUC, "
@@ -115,9 +111,8 @@ class Models(Exhibits):
         "scale_pos_weightによるF1、PR-AUC、ROC-AUCの改善は確認できない。",
     )
     def the_weight_adds_nothing_once_tuned(self) -> Iterator[Check]:
-        for on, model, column in product(GROUPS, BOOSTERS, ("f1", "average_precision", "roc_auc")):
-            change = self.weighting(model, on, column=column)
-            yield at_most(self.label(on, model, column, "change", "lower_bound"), change.low, 0)
+        for on, model, column in product(GROUPS, BOOSTERS, ("f1", PR_AUC, "roc_auc")):
+            yield self.weighting(model, on, column=column).low.at_most(0)
 
     @claim(
         "With scale_pos_weight the mean score is above the prevalence, and the log loss is worse than that "
@@ -127,9 +122,8 @@ class Models(Exhibits):
     )
     def the_weight_spoils_probabilities(self) -> Iterator[Check]:
         for on, model in product(GROUPS, BOOSTERS):
-            found, label = self.chances(model, POS_WEIGHT, on=on), self.label(on, model, POS_WEIGHT)
-            yield above(self.label(label, "mean_score"), found.mean("mean_score"), self.prevalence(on))
-            yield above(self.label(label, "relative_log_loss"), found.mean("relative_log_loss"), 1)
+            yield self.chances(model, POS_WEIGHT, column="mean_score", on=on).mean.above(self.prevalence(on))
+            yield self.chances(model, POS_WEIGHT, on=on).mean.above(1)
 
     @claim(
         "After scale_pos_weight, a sigmoid calibration restores the mean score, and gives a lower log loss "
@@ -139,13 +133,10 @@ class Models(Exhibits):
     )
     def calibration_undoes_the_weight(self) -> Iterator[Check]:
         for on, model in product(GROUPS, BOOSTERS):
+            score = self.chances(model, POS_WEIGHT, "sigmoid", "mean_score", on=on)
+            yield score.mean.between(0.9 * self.prevalence(on), 1.1 * self.prevalence(on))
             mended, undone = (self.chances(model, POS_WEIGHT, each, on=on) for each in ("sigmoid", "undone"))
-            share, label = self.prevalence(on), self.label(on, model, "sigmoid")
-            yield between(
-                self.label(label, "mean_score"), mended.mean("mean_score"), 0.9 * share, 1.1 * share
-            )
-            losses = (each.mean("relative_log_loss") for each in (mended, undone))
-            yield below(self.label(label, "relative_log_loss"), *losses)
+            yield mended.mean.below(undone.mean)
 
     @claim(
         "Regularising lowers the log loss of XGBoost and LightGBM, on the rare and on the mild sets.",
@@ -155,12 +146,9 @@ class Models(Exhibits):
     def regularising_mends_probabilities(self) -> Iterator[Check]:
         for on, model in product(GROUPS, DEFAULT_BOOSTERS):
             before, after = (self.chances(each, on=on) for each in (model, f"{model}-regularised"))
-            label = self.label(on, model, "relative_log_loss")
-            yield self.shown(label, before.mean("relative_log_loss"))
-            yield self.shown(self.label(label, "regularise"), after.mean("relative_log_loss"))
-            yield self.confirmed_below(
-                self.label(label, "change"), after.less(before, "relative_log_loss"), 0
-            )
+            yield before.mean.shown()
+            yield after.mean.shown()
+            yield (after - before).overall.high.below(0)
 
     @claim(
         "On the rare sets, unweighted regularised LightGBM has the best mean net benefit at every threshold.",
@@ -169,12 +157,10 @@ class Models(Exhibits):
     )
     def regularised_has_the_best_net_benefit(self) -> Iterator[Check]:
         for risk in self.setting("risks", "benefit"):
-            means = {each: self.benefit(*each, risk).mean("net_benefit") for each in pairs(DRAWN)}
+            means = {each: self.benefit(*each, risk) for each in pairs(DRAWN)}
             ours = means.pop((REGULARISED, "none"))
-            no_model = max(0, self.benefit(REGULARISED, "none", risk).mean("flagging_all"))
-            yield above(
-                self.label(f"{risk:g}", REGULARISED, "net_benefit"), ours, max(no_model, *means.values())
-            )
+            no_model = max(0, self.benefit(REGULARISED, "none", risk, "flagging_all"))
+            yield ours.above(max(no_model, *means.values()))
 
     @claim(
         "With 0.1% positives in synthetic data, default LightGBM is close to guessing, and reg_lambda=1 "
@@ -183,15 +169,10 @@ class Models(Exhibits):
         tables=("synthetic",),
     )
     def default_lightgbm_collapses(self) -> Iterator[Check]:
-        default = self.synthetic("lightgbm", 0.001, "roc_auc").mean
-        yield below(self.label("lightgbm", "roc_auc"), default, _NEAR_GUESSING)
+        yield self.synthetic("lightgbm", 0.001, "roc_auc").mean.below(_NEAR_GUESSING)
         for model in ("lightgbm-lambda", "xgboost"):
-            yield above(
-                self.label(model, "roc_auc"), self.synthetic(model, 0.001, "roc_auc").mean, _NEAR_GUESSING
-            )
-            yield self.confirmed_above(
-                self.label(model, "gain"), self.synthetic_lead(model, 0.001, "roc_auc"), 0
-            )
+            yield self.synthetic(model, 0.001, "roc_auc").mean.above(_NEAR_GUESSING)
+            yield self.synthetic_lead(model, 0.001, "roc_auc").low.above(0)
 
     @claim(
         "With 0.5% positives in synthetic data, scale_pos_weight takes default LightGBM close to guessing.",
@@ -199,9 +180,8 @@ class Models(Exhibits):
         tables=("synthetic",),
     )
     def the_weight_can_break_lightgbm(self) -> Iterator[Check]:
-        for remedy, check in {"none": above, POS_WEIGHT: below}.items():
-            found = self.synthetic("lightgbm", 0.005, "roc_auc", remedy).mean
-            yield check(self.label("lightgbm", remedy, "roc_auc"), found, _NEAR_GUESSING)
+        yield self.synthetic("lightgbm", 0.005, "roc_auc").mean.above(_NEAR_GUESSING)
+        yield self.synthetic("lightgbm", 0.005, "roc_auc", POS_WEIGHT).mean.below(_NEAR_GUESSING)
 
     @claim(
         "With 2% positives in synthetic data, our small trees lower LightGBM's tuned F1, and reg_lambda=1 "
@@ -211,11 +191,9 @@ class Models(Exhibits):
         tables=("synthetic",),
     )
     def small_trees_can_underfit(self) -> Iterator[Check]:
-        small = self.synthetic_lead(REGULARISED, 0.02, "f1")
-        yield from self.shown_below(self.label(REGULARISED, "f1_change"), small, 0)
-        pair = self.minus("lightgbm-lambda", REGULARISED)
+        yield self.synthetic_lead(REGULARISED, 0.02, "f1").shown()
+        yield self.synthetic_lead(REGULARISED, 0.02, "f1").high.below(0)
         for share in self.levels("minority_share", "synthetic"):
             lead = self.synthetic_lead("lightgbm-lambda", share, "f1", over=REGULARISED)
-            what = self.label(pct(share), pair, "tuned_f1")
-            yield above(what, lead.mean, 0)
-            yield self.confirmed_above(what, lead, 0) if share == 0.02 else includes(what, lead, 0)
+            yield lead.mean.above(0)
+            yield lead.low.above(0) if share == 0.02 else lead.includes(0)

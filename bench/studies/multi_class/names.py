@@ -5,7 +5,7 @@ from bench.studies.shared.real_credits import CREDITS
 
 NAMES = {
     "rule": Text("rule", "判定ルール"),
-    "argmax": Text("argmax", "argmax"),
+    "argmax": Text("argmax"),
     "argmax-part": Text("argmax, same model", "同じモデルのargmax"),
     "priors": Text("priors", "事前確率で割る"),
     "power": Text("tuned power", "べき指数を調整"),
@@ -50,7 +50,7 @@ EXAMPLE_CLASSES = {
 """From the commonest down."""
 
 _KEEL = Text("The KEEL collection", "KEELのデータセット集")
-_GENERATED = (Text("a generated class", "生成したクラス"), Text("scikit-learn", "scikit-learn"))
+_GENERATED = (Text("a generated class", "生成したクラス"), Text("scikit-learn"))
 LABELS_AND_CREDITS = {
     "page-blocks": (Text("kind of a page's block", "文書中の領域の種類"), CREDITS["page-blocks"].credit),
     "chess": (Text("moves to win an endgame", "チェスの終盤で勝つまでの手数"), _KEEL),
@@ -59,7 +59,7 @@ LABELS_AND_CREDITS = {
     "diamonds": (Text("clarity", "ダイヤモンドのクラリティ"), CREDITS["diamonds"].credit),
     "computing-jobs": (
         Text("how long a job runs", "計算ジョブの所要時間"),
-        Text("Kuhn & Johnson (2013)", "Kuhn & Johnson (2013)"),
+        Text("Kuhn & Johnson (2013)"),
     ),
     "health": (
         Text("self-rated health", "健康状態の自己評価"),

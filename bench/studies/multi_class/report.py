@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import product
 
-from bench.reporting.claims import Check, above, at_least, below, falling, includes
+from bench.reporting.claims import Check, above, at_least, below
 from bench.reporting.report import claim
-from bench.studies.multi_class.aggregates import OURS, RIVALS, SEARCH_TARGET
-from bench.studies.multi_class.exhibits import Exhibits
-from bench.studies.multi_class.experiment import DATASETS, MODELS, WELL_SET
+from bench.studies.multi_class.exhibits import OURS, RIVALS, Exhibits
+from bench.studies.multi_class.experiment import DATASETS, MODELS
 from bench.studies.multi_class.measures import RAREST_ROWS, SIZES, TUNED_RULES
+
+SEARCH_TARGET = 1.25
 
 
 class MultiClass(Exhibits):
@@ -19,13 +20,10 @@ class MultiClass(Exhibits):
         "べき指数の調整との差は確認できない。",
     )
     def rule_beats_argmax(self) -> Iterator[Check]:
-        for arm in ("argmax", OURS):
-            yield self.shown(self.label(WELL_SET, arm, "macro_f1"), self.mean(arm))
-        for model in MODELS:
-            for arm in ("argmax", *RIVALS[:-1]):
-                what = self.label(model, self.minus(OURS, arm), "macro_f1")
-                compare = includes if arm == "power" else self.confirmed_above
-                yield compare(what, self.gain(OURS, arm, model=model), 0)
+        yield from (self.mean(arm).shown() for arm in ("argmax", OURS))
+        for model, arm in product(MODELS, ("argmax", *RIVALS[:-1])):
+            lead = self.gain(OURS, arm, model=model)
+            yield lead.includes(0) if arm == "power" else lead.low.above(0)
 
     @claim(
         "In the opening example, the rule finds more of the rare classes' cases than argmax, at the price of "
@@ -50,12 +48,11 @@ class MultiClass(Exhibits):
         tables=("runs", "classes"),
     )
     def averages_hide_rare_classes(self) -> Iterator[Check]:
-        commonest = self.at_end("argmax", "commonest")
-        yield self.shown(self.label("commonest", "recall"), commonest)
-        yield below(self.label("rarest", "recall"), self.at_end("argmax", "rarest"), commonest / 2)
-        yield self.shown("macro_f1", self.mean("argmax"))
+        yield self.at_end("argmax", "commonest").shown()
+        yield self.at_end("argmax", "rarest").below(self.at_end("argmax", "commonest") / 2)
+        yield self.mean("argmax").shown()
         for column in ("micro_f1", "weighted_f1"):
-            yield above(self.name(column), self.mean("argmax", column), self.mean("argmax"))
+            yield self.mean("argmax", column).above(self.mean("argmax"))
 
     @claim(
         "The rule trades the commonest class's recall, and accuracy, for the rarest class's recall.",
@@ -63,9 +60,9 @@ class MultiClass(Exhibits):
         tables=("runs", "classes"),
     )
     def rule_costs_accuracy(self) -> Iterator[Check]:
-        for end, compare in (("commonest", below), ("rarest", above)):
-            yield compare(self.label(OURS, end, "recall"), self.at_end(OURS, end), self.at_end("argmax", end))
-        yield self.confirmed_below(self.label("micro_f1", "change"), self.gain(OURS, column="micro_f1"), 0)
+        yield self.at_end(OURS, "commonest").below(self.at_end("argmax", "commonest"))
+        yield self.at_end(OURS, "rarest").above(self.at_end("argmax", "rarest"))
+        yield self.gain(OURS, column="micro_f1").high.below(0)
 
     @claim(
         "For macro-F1, no gain over argmax is confirmed for class weights or for dividing by the priors, "
@@ -75,10 +72,8 @@ class MultiClass(Exhibits):
     )
     def full_correction_overshoots(self) -> Iterator[Check]:
         for model in MODELS:
-            gain = self.gain("weights", model=model)
-            yield includes(self.label(model, "weights", "macro_f1", "gain"), gain, 0)
-            what = self.label(model, "priors", "macro_f1", "gain")
-            yield below(what, self.gain("priors", model=model).mean, 0)
+            yield self.gain("weights", model=model).includes(0)
+            yield self.gain("priors", model=model).mean.below(0)
 
     @claim(
         "For balanced accuracy, dividing by the priors gains with both models, and no difference from our "
@@ -87,10 +82,9 @@ class MultiClass(Exhibits):
     )
     def priors_suit_balanced_accuracy(self) -> Iterator[Check]:
         for model in MODELS:
-            gain = self.gain("priors", column="macro_recall", model=model)
-            yield from self.shown_above(self.label(model, "priors", "macro_recall", "gain"), gain, 0)
-            lead = self.gain(OURS, "priors", "macro_recall", model)
-            yield includes(self.label(model, self.minus(OURS, "priors"), "macro_recall"), lead, 0)
+            yield self.gain("priors", "argmax", "macro_recall", model).shown()
+            yield self.gain("priors", "argmax", "macro_recall", model).low.above(0)
+            yield self.gain(OURS, "priors", "macro_recall", model).includes(0)
 
     @claim(
         "One tuned power gains more macro-F1 on average than one tuned number a class, and gets over half "
@@ -101,9 +95,8 @@ class MultiClass(Exhibits):
     def one_number_goes_far(self) -> Iterator[Check]:
         for model in MODELS:
             gains = {arm: self.gain(arm, model=model).mean for arm in RIVALS}
-            for arm in ("offsets", "one-vs-rest"):
-                yield below(self.label(model, arm, "gain"), gains[arm], gains["power"])
-            yield above(self.label(model, "power", "gain"), gains["power"], gains[OURS] / 2)
+            yield from (gains[arm].below(gains["power"]) for arm in ("offsets", "one-vs-rest"))
+            yield gains["power"].above(gains[OURS] / 2)
 
     @claim(
         f"Over argmax of the same model, our rule's mean gain in macro-F1 is at least {SEARCH_TARGET} times "
@@ -113,8 +106,7 @@ class MultiClass(Exhibits):
     )
     def rule_against_the_search(self) -> Iterator[Check]:
         for model in MODELS:
-            for arm in (OURS, "offsets"):
-                yield self.shown(self.label(model, arm, "gain"), self.gain(arm, "argmax-part", model=model))
+            yield from (self.gain(arm, "argmax-part", model=model).shown() for arm in (OURS, "offsets"))
             what = self.label(model, f"{self.name(OURS)} / {self.name('offsets')}")
             yield at_least(what, self.times_the_search(model), SEARCH_TARGET)
 
@@ -127,13 +119,10 @@ class MultiClass(Exhibits):
         tables=("sizes",),
     )
     def search_needs_many_rows(self) -> Iterator[Check]:
-        leads = [self.gain_at_size(size, OURS, "offsets").mean for size in SIZES]
-        yield falling(self.label(self.minus(OURS, "offsets"), " → ".join(map(str, SIZES))), leads)
-        fewest = f"{self.name('size')} {SIZES[0]}"
-        yield self.confirmed_above(self.label(fewest, OURS, "gain"), self.gain_at_size(SIZES[0], OURS), 0)
-        yield includes(self.label(fewest, "offsets", "gain"), self.gain_at_size(SIZES[0], "offsets"), 0)
-        lead = self.gain_at_size(SIZES[0], OURS, "power")
-        yield includes(self.label(fewest, self.minus(OURS, "power")), lead, 0)
+        yield self.falling([self.gain_at_size(size, OURS, "offsets").mean for size in SIZES])
+        yield self.gain_at_size(SIZES[0], OURS).low.above(0)
+        yield self.gain_at_size(SIZES[0], "offsets").includes(0)
+        yield self.gain_at_size(SIZES[0], OURS, "power").includes(0)
 
     @claim(
         "With none of the rarest class's cases in the validation set, our rule still finds more of them than "
@@ -147,9 +136,8 @@ class MultiClass(Exhibits):
         ours, theirs = (self.rarest(0, rule, "recall") for rule in (OURS, "argmax"))
         yield above(self.label(f"{self.name('kept')} 0", OURS, "rarest", "recall"), ours, theirs)
         for kept, rule in product(RAREST_ROWS, TUNED_RULES):
-            compare = self.confirmed_above if rule in (OURS, "power") else includes
-            what = self.label(f"{self.name('kept')} {kept}", rule, "gain")
-            yield compare(what, self.gain_with_rarest(kept, rule), 0)
+            gain = self.gain_with_rarest(kept, rule)
+            yield gain.low.above(0) if rule in (OURS, "power") else gain.includes(0)
 
     @claim(
         "Two data sets give over half of the real data's gain. On no data set is a loss confirmed, though "
@@ -163,8 +151,7 @@ class MultiClass(Exhibits):
         yield self.shown(self.label(self.say("other real data", "ほかの実データ"), "gain"), gains[1])
         share = gains[0] * len(leading) / (gains[0] * len(leading) + gains[1] * len(others))
         yield above(self.label(*leading, self.say("share of the gain", "改善幅に占める割合")), share, 0.5)
-        for dataset in DATASETS:
-            yield above(self.label(dataset, "gain", "upper_bound"), self.gain_on(dataset).high, 0)
+        yield from (self.gain_on(dataset).high.above(0) for dataset in DATASETS)
         yield at_least(self.name("losses"), (self.changes(OURS) < 0).sum(), 1)
 
     @claim(

@@ -1,15 +1,16 @@
 """Both base comparisons on the real sets and along each axis, and how often a metric picks right."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from functools import cached_property
-from itertools import combinations, product
-from typing import ClassVar
+from itertools import combinations, product, starmap
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
 
 from bench.experiments.design import MAIN_TABLE
 from bench.presentation.language import Text
+from bench.presentation.numbers import count, pct, plain
 from bench.reporting.estimates import Estimate, estimate, ratio_of_means
 from bench.reporting.report import paired
 from bench.studies.real_data.experiment import (
@@ -25,9 +26,11 @@ from bench.studies.real_data.experiment import (
     WELL_SET,
 )
 from bench.studies.real_data.measures import LARGE_SET
+from bench.studies.shared.findings import Estimated, Finding
 from bench.studies.shared.fits import TEST_TO_TRAIN
+from bench.studies.shared.measured import Measured
 from bench.studies.shared.real import RARE_BELOW
-from bench.studies.shared.real_sets import SET_GROUPS, SET_NAMES, by_source, over_sources
+from bench.studies.shared.real_sets import SET_GROUPS, SET_NAMES
 from bench.studies.shared.report import StudyReport
 
 AXES = {
@@ -42,37 +45,19 @@ KINDS = {
     "far": [pair for pair in combinations(CANDIDATES, 2) if "logistic" in pair],
     "close": [pair for pair in combinations(CANDIDATES, 2) if "logistic" not in pair],
 }
-_RUN = ["dataset", "seed"]
-
-
-class OnSets:
-    """Paired differences on real sets: an estimate for each set, and one over their sources."""
-
-    def __init__(self, differences: pd.Series) -> None:
-        self.differences = differences
-        self.overall = over_sources(differences)
-        self.means = differences.groupby("dataset").mean()
-
-    @cached_property
-    def each(self) -> dict[str, Estimate]:
-        splits = self.differences.groupby("dataset")
-        return {str(name): estimate(values, test_to_train=TEST_TO_TRAIN) for name, values in splits}
-
-    @property
-    def confirmed(self) -> int:
-        return sum(each.low > 0 for each in self.each.values())
-
-    @property
-    def refuted(self) -> int:
-        return sum(each.high < 0 for each in self.each.values())
-
-    @property
-    def ahead(self) -> int:
-        return int((self.means > 0).sum())
-
-    @property
-    def behind(self) -> int:
-        return int((self.means < 0).sum())
+ALL_ROWS = "all-rows"
+FORMS: dict[str, Callable[[float], str]] = {
+    "minority_share": pct,
+    "label_noise": pct,
+    "separation": plain,
+    "rows": count,
+}
+OUTCOMES: dict[str, Callable[[Estimate], bool]] = {
+    "ahead": lambda difference: difference.mean > 0,
+    "behind": lambda difference: difference.mean < 0,
+    "confirmed": lambda difference: difference.low > 0,
+    "refuted": lambda difference: difference.high < 0,
+}
 
 
 class Pairs:
@@ -128,7 +113,7 @@ class Pairs:
 class Aggregates(StudyReport):
     well_set, few, many, rare_below, groups = WELL_SET, FEW, MANY, RARE_BELOW, SET_GROUPS
 
-    names: ClassVar[Mapping[str, Text]] = {
+    names: ClassVar = {
         **SET_NAMES,
         "confirmed": Text("data sets where confirmed", "差を確認できたデータセット数"),
         "refuted": Text("data sets with a confirmed loss", "悪化を確認できたデータセット数"),
@@ -136,6 +121,7 @@ class Aggregates(StudyReport):
         "behind": Text("data sets with a mean below 0", "平均が負のデータセット数"),
         "tuning_gain": Text("gain in F1 from tuning", "調整によるF1の改善幅"),
         "fair_gain": Text("gain over 0.5 trained on all rows", "全件で学習した0.5に対する改善幅"),
+        ALL_ROWS: Text("at 0.5, trained on all rows", "全件で学習して0.5のまま"),
         "test_positives": Text("test positives", "テストデータの陽性"),
         "rows": Text("rows", "件数"),
         "separation": Text("separation", "クラスの離れ具合"),
@@ -160,61 +146,73 @@ class Aggregates(StudyReport):
         described = self.rows("datasets").set_index("dataset")
         return described.assign(prevalence=described.positives / described.rows).sort_values("prevalence")
 
-    def real(self, model: str, rule: str = "default", sets: str = "real") -> pd.DataFrame:
+    def real(self, model: str, column: str, rule: str = "default", sets: str = "real") -> Measured:
         """The rule `all-rows` is 0.5, on a model that trained on the validation rows too."""
-        if rule == "all-rows":
-            return self.rows(rule, model=model, dataset=SET_GROUPS[sets])
+        if rule == ALL_ROWS:
+            rows = self.rows(rule, model=model, dataset=SET_GROUPS[sets])
+            return Measured(self, rows, column, (sets, model), ALL_ROWS)
         table = "dummy" if model == "dummy" else MAIN_TABLE
-        return self.rows(table, model=model, rule=rule, dataset=SET_GROUPS[sets])
+        rows = self.rows(table, model=model, rule=rule, dataset=SET_GROUPS[sets])
+        return Measured(self, rows, column, (sets, model), self.rule_name(rule))
 
-    def means(self, model: str, column: str, rule: str = "default", sets: str = "real") -> pd.Series:
-        return self.real(model, rule, sets).groupby("dataset")[column].mean()
+    def mean(self, model: str, column: str, rule: str = "default", sets: str = "real") -> Finding:
+        return self.real(model, column, rule, sets).mean
 
-    def mean(self, model: str, column: str, rule: str = "default", sets: str = "real") -> float:
-        return float(by_source(self.means(model, column, rule, sets)).mean())
-
-    def counts(self, dataset: str, rule: str) -> pd.Series:
+    def counts(self, dataset: str, rule: str) -> dict[str, float]:
         """The well-set model's means over the splits of one data set."""
-        return self.real(WELL_SET, rule).groupby("dataset")[["positives", "tp", "fp"]].mean().T[dataset]
+        return {
+            each: self.real(WELL_SET, each, rule).by_dataset[dataset] for each in ("positives", "tp", "fp")
+        }
 
     def changes(
         self, model: str, column: str = "f1", rule: str = "f1", since: str = "default", sets: str = "real"
-    ) -> OnSets:
-        return OnSets(paired(self.real(model, rule, sets), self.real(model, since, sets), column, _RUN))
+    ) -> Measured:
+        return self.real(model, column, rule, sets) - self.real(model, column, since, sets)
 
-    def fair_gain(self, sets: str = "real") -> OnSets:
-        return self.changes(WELL_SET, since="all-rows", sets=sets)
+    def fair_gain(self, sets: str = "real") -> Measured:
+        return self.changes(WELL_SET, since=ALL_ROWS, sets=sets)
 
     def tuned_f1_where_none_found(self) -> pd.Series:
         """For each rare set on which the well-set model finds no positive at 0.5, in any split."""
-        found = self.means(WELL_SET, "tp", "all-rows", "rare")
-        return self.means(WELL_SET, "f1", "f1", "rare")[found == 0]
+        found = self.real(WELL_SET, "tp", ALL_ROWS, "rare").by_dataset
+        return self.real(WELL_SET, "f1", "f1", "rare").by_dataset[found == 0]
 
-    def regularising_gain(self, sets: str) -> Estimate:
+    def regularising_gain(self, sets: str) -> Estimated:
         """In tuned F1, over default LightGBM."""
-        regularised, default = (self.real(model, "f1", sets) for model in (WELL_SET, "lightgbm"))
-        return over_sources(paired(regularised, default, "f1", _RUN))
+        return (self.real(WELL_SET, "f1", "f1", sets) - self.real("lightgbm", "f1", "f1", sets)).overall
 
-    def leads(self, model: str, column: str, sets: str = "real") -> OnSets:
-        return OnSets(lead_over_dummy(self.real(model, sets=sets).set_index(_RUN), column))
+    def leads(self, model: str, column: str, sets: str = "real") -> Measured:
+        rows = self.real(model, column, sets=sets).rows
+        return Measured(self, rows.assign(lead=lead_over_dummy(rows, column)), "lead", (sets, model, column))
 
-    def edge(self, model: str, column: str = "roc_auc", sets: str = "real") -> OnSets:
-        """Over logistic regression."""
-        return OnSets(paired(self.real(model, sets=sets), self.real("logistic", sets=sets), column, _RUN))
+    def edge(self, model: str) -> Measured:
+        """In ROC-AUC, over logistic regression."""
+        return self.real(model, "roc_auc") - self.real("logistic", "roc_auc")
 
-    def gain_follows(self, model: str, column: str) -> float:
+    def sets(self, difference: Measured, outcome: str) -> int:
+        """The data sets on which it has that one of the `OUTCOMES`."""
+        return sum(map(OUTCOMES[outcome], difference.each.values()))
+
+    def gain_follows(self, model: str, column: str) -> Finding:
         """The rank correlation, over the data sets, between that column at 0.5 and the gain from tuning."""
-        return float(self.changes(model).means.corr(self.means(model, column), "spearman"))
+        correlation = self.changes(model).by_dataset.corr(self.real(model, column).by_dataset, "spearman")
+        what = self.say("rank correlation with the gain", "改善幅との順位相関")
+        return self.found(correlation, model, column, what)
 
-    def gain(self, model: str, table: str, **levels: object) -> Estimate:
+    def gain(self, model: str, table: str, **levels: Any) -> Estimated:
         tuned, default = (self.rows(table, model=model, rule=rule, **levels) for rule in ("f1", "default"))
         overlap = TEST_TO_TRAIN if table in (MAIN_TABLE, "thinned") else 0
-        return estimate(paired(tuned, default, "f1"), test_to_train=overlap)
+        gain = estimate(paired(tuned, default, "f1"), test_to_train=overlap)
+        return self.estimated(gain, model, *starmap(self.level_name, levels.items()), "tuning_gain")
 
     def rare(self, model: str, share: float, positives: int = FEW, rule: str = "default") -> pd.DataFrame:
         return self.rows("rarity", model=model, rule=rule, **rarity_cell(share, positives))
 
-    def rare_gain(self, model: str, share: float, positives: int = FEW) -> Estimate:
+    def rare_mean(self, model: str, column: str, share: float, positives: int = FEW) -> Finding:
+        about = starmap(self.level_name, rarity_cell(share, positives).items())
+        return self.found(self.rare(model, share, positives)[column].mean(), model, *about, column)
+
+    def rare_gain(self, model: str, share: float, positives: int = FEW) -> Estimated:
         return self.gain(model, "rarity", **rarity_cell(share, positives))
 
     def gain_when_rarer(self, model: str) -> Estimate:
@@ -225,7 +223,7 @@ class Aggregates(StudyReport):
         )
         return estimate(rarest - before)
 
-    def gains_along(self, model: str, table: str) -> list[Estimate]:
+    def gains_along(self, model: str, table: str) -> list[Estimated]:
         factor, levels = AXES[table]
         return [self.gain(model, table, **{factor: level}) for level in levels]
 
@@ -236,6 +234,9 @@ class Aggregates(StudyReport):
 
     def pairs(self, share: float, kind: str = "close") -> Pairs:
         return self._pairs[share, kind]
+
+    def level_name(self, factor: str, level: Any) -> str:
+        return self.name(level) if factor == "dataset" else f"{self.name(factor)} {FORMS[factor](level)}"
 
     @cached_property
     def _pairs(self) -> dict[tuple[float, str], Pairs]:

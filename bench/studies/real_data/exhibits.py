@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from itertools import product
 
 from bench.presentation.chart import Chart
-from bench.presentation.names import RULE_NAMES
-from bench.presentation.numbers import count, interval, num, out_of, pct, plain, signed
+from bench.presentation.numbers import count, interval, num, out_of, pct, signed
 from bench.presentation.tables import TableRow
 from bench.studies.real_data.aggregates import (
+    ALL_ROWS,
     AXES,
+    FORMS,
     KINDS,
     METRICS,
     UNANIMOUS,
     Aggregates,
-    OnSets,
     lead_over_dummy,
     rarity_cell,
 )
@@ -28,14 +28,17 @@ from bench.studies.real_data.experiment import (
     WELL_SET,
 )
 from bench.studies.real_data.measures import SMALL_ROWS
+from bench.studies.shared.measured import Measured
 from bench.studies.shared.protocol import HONEST_RULES
-from bench.studies.shared.real_sets import ABOUT, SET_GROUPS
-from bench.studies.shared.report import NO_VALUE
+from bench.studies.shared.real_credits import CREDITS
+from bench.studies.shared.real_sets import DROPPED, NOTES, SET_GROUPS
+from bench.studies.shared.real_tables import TABLES
+from bench.studies.shared.report import NO_VALUE, PR_AUC
 
 
 class Exhibits(Aggregates):
     def answer_figure(self, chart: Chart) -> None:
-        rules = {"all-rows": self.series("default", 0), "f1": self.series("tuned", 2)}
+        rules = {ALL_ROWS: self.series("default", 0), "f1": self.series("tuned", 2)}
         for sets in ("rare", "mild"):
             columns = ("accuracy", "recall", "f1")
             means = {
@@ -48,11 +51,11 @@ class Exhibits(Aggregates):
             panel.axes.set_xlim(0, 1.03)
 
     def leads_figure(self, chart: Chart) -> None:
-        for column in ("accuracy", "average_precision"):
-            self._by_dataset(chart, self.name(column), "lead", WELL_SET, self.leads(WELL_SET, column))
+        for column in ("accuracy", PR_AUC):
+            self._by_dataset(chart, self.name(column), "lead", self.leads(WELL_SET, column))
 
     def gains_figure(self, chart: Chart) -> None:
-        self._by_dataset(chart, self.name(WELL_SET), "fair_gain", WELL_SET, self.fair_gain())
+        self._by_dataset(chart, self.name(WELL_SET), "fair_gain", self.fair_gain())
 
     def rarity_figure(self, chart: Chart) -> None:
         x = self.name("minority_share")
@@ -60,20 +63,20 @@ class Exhibits(Aggregates):
         for model, nudge in zip(LEARNERS, (0.92, 1, 1.08), strict=True):
             places, series = [share * nudge for share in RARITY_SHARES], self.series(model)
             gains.estimates(places, [self.rare_gain(model, share) for share in RARITY_SHARES], series)
-            areas.line(places, [self.rare(model, share).roc_auc.mean() for share in RARITY_SHARES], series)
+            areas.line(places, [self.rare_mean(model, "roc_auc", share) for share in RARITY_SHARES], series)
         for panel, nothing in ((gains, 0), (areas, 0.5)):
             panel.reference(y=nothing)
             panel.ticks("x", RARITY_SHARES, pct, log=True)
 
     def axes_figure(self, chart: Chart) -> None:
-        for table, form in (("separation", plain), ("noise", pct)):
+        for table in ("separation", "noise"):
             factor, levels = AXES[table]
             panel = chart.panel(x=self.name(factor), y=self.name("tuning_gain"))
             for model, nudge in zip(SOUND, (-0.04, 0.04), strict=True):
                 places = [place + nudge for place in range(len(levels))]
                 panel.estimates(places, self.gains_along(model, table), self.series(model))
             panel.reference(y=0)
-            panel.axes.set_xticks(range(len(levels)), [form(level) for level in levels])
+            panel.axes.set_xticks(range(len(levels)), [FORMS[factor](level) for level in levels])
         chart.share("y")
 
     def picks_figure(self, chart: Chart) -> None:
@@ -93,37 +96,39 @@ class Exhibits(Aggregates):
     def overall_table(self) -> Iterator[TableRow]:
         for sets, model in product(SET_GROUPS, LEARNERS):
             row = self.cells(data=sets, model=model)
-            for column in ("accuracy", "average_precision"):
+            for column in ("accuracy", PR_AUC):
                 lead = self.leads(model, column, sets)
                 row[self.label(column, "lead")] = interval(lead.overall)
-                row[self.label(column, "confirmed")] = out_of(lead.confirmed, len(lead.each))
+                row[self.label(column, "confirmed")] = out_of(self.sets(lead, "confirmed"), len(lead.each))
             yield row | {self.name("roc_auc"): num(self.mean(model, "roc_auc", sets=sets))}
 
     def gains_table(self) -> Iterator[TableRow]:
         for sets, model in product(SET_GROUPS, LEARNERS):
             gain = self.changes(model, sets=sets).overall
+            fair = interval(self.fair_gain(sets).overall) if model == WELL_SET else NO_VALUE
             yield self.cells(data=sets, model=model) | {
                 self.name("f1_at_default"): num(self.mean(model, "f1", "default", sets)),
                 self.name("tuned_f1"): num(self.mean(model, "f1", "f1", sets)),
                 self.name("gain"): interval(gain),
                 **self.tally(gain),
-                self.name("fair_gain"): interval(self.fair_gain(sets).overall)
-                if model == WELL_SET
-                else NO_VALUE,
+                self.name("fair_gain"): fair,
             }
 
     def rules_table(self) -> Iterator[TableRow]:
         for sets, (model, rule) in product(SET_GROUPS, [*product(LEARNERS, HONEST_RULES), ("dummy", "f1")]):
             columns = ("f1", "precision", "recall", "balanced_accuracy")
             yield self.cells(data=sets, model=model) | {
-                self.name("rule"): RULE_NAMES[rule].to(self.language),
+                self.name("rule"): self.rule_name(rule),
                 **{self.name(column): num(self.mean(model, column, rule, sets)) for column in columns},
             }
 
     def by_dataset_table(self) -> Iterator[TableRow]:
-        columns = {"accuracy": 4, "recall": 3, "average_precision": 3, "roc_auc": 3, "f1": 3}
+        columns = {"accuracy": 4, "recall": 3, PR_AUC: 3, "roc_auc": 3, "f1": 3}
         gains = {model: self.changes(model).each for model in LEARNERS}
-        means = {model: self.real(model).groupby("dataset")[list(columns)].mean() for model in LEARNERS}
+        means = {
+            model: self.rows(model=model, rule="default").groupby("dataset")[list(columns)].mean()
+            for model in LEARNERS
+        }
         for name, model in product(self.datasets.index, LEARNERS):
             yield self.cells(dataset=name, model=model) | {
                 **{self.name(column): num(means[model][column][name], n) for column, n in columns.items()},
@@ -131,25 +136,23 @@ class Exhibits(Aggregates):
             }
 
     def datasets_table(self) -> Iterator[TableRow]:
-        for name, sizes in self.datasets.iterrows():
-            about = ABOUT[str(name)]
-            yield self.cells(dataset=str(name)) | {
-                self.say("positive class", "陽性"): about.positive.to(self.language),
+        for name in self.datasets.index:
+            sizes, credit, every = self.datasets.loc[name], CREDITS[name], TABLES[name].every
+            merged = self.say("yes", "あり") if credit.merged else NO_VALUE
+            used = out_of(1, every) if every > 1 else self.say("all", "全件")
+            yield self.cells(dataset=name) | {
+                self.say("positive class", "陽性"): credit.positive.to(self.language),
                 self.name("rows"): count(sizes.rows),
                 self.say("positives", "陽性の件数"): count(sizes.positives),
                 self.name("prevalence"): pct(sizes.prevalence, 2),
                 self.say("repeated rows", "重複"): pct(1 - sizes.distinct_rows / sizes.rows, 0),
-                self.say("classes merged", "クラス統合"): self.say("yes", "あり")
-                if about.merged
-                else NO_VALUE,
-                self.say("rows used", "使った割合"): out_of(1, about.every)
-                if about.every > 1
-                else self.say("all", "全件"),
+                self.say("classes merged", "クラス統合"): merged,
+                self.say("rows used", "使った割合"): used,
             }
 
     def dropped_table(self) -> Iterator[TableRow]:
         for name in self.datasets.index:
-            for columns, reason in ABOUT[name].dropped.items():
+            for columns, reason in DROPPED.get(name, {}).items():
                 yield self.cells(dataset=name) | {
                     self.say("columns dropped", "除いた列"): ", ".join(columns),
                     self.say("why", "理由"): reason.to(self.language),
@@ -157,14 +160,14 @@ class Exhibits(Aggregates):
 
     def notes_table(self) -> Iterator[TableRow]:
         for name in self.datasets.index:
-            if note := ABOUT[name].note:
+            if note := NOTES.get(name):
                 yield self.cells(dataset=name) | {self.say("note", "注意点"): note.to(self.language)}
 
     def credits_table(self) -> Iterator[TableRow]:
         for name in self.datasets.index:
             yield self.cells(dataset=name) | {
-                self.say("creators and source", "作成者・出典"): ABOUT[name].credit.to(self.language),
-                self.say("loaded as", "読み込み元"): ABOUT[name].loaded_as,
+                self.say("creators and source", "作成者・出典"): CREDITS[name].credit.to(self.language),
+                self.say("loaded as", "読み込み元"): TABLES[name].origin,
             }
 
     def thinned_table(self) -> Iterator[TableRow]:
@@ -173,15 +176,14 @@ class Exhibits(Aggregates):
             yield from (self._results(model, "thinned", {"minority_share": each}) for each in THINNED_SHARES)
 
     def rarity_table(self) -> Iterator[TableRow]:
-        return (
-            self._results(model, "rarity", rarity_cell(*cell)) for model in LEARNERS for cell in RARITY_SEEDS
-        )
+        for model, cell in product(LEARNERS, RARITY_SEEDS):
+            yield self._results(model, "rarity", rarity_cell(*cell))
 
     def axes_table(self) -> Iterator[TableRow]:
-        for table, form in (("separation", plain), ("noise", pct), ("size", pct)):
+        for table in ("separation", "noise", "size"):
             factor, levels = AXES[table]
             for level, model in product(levels, SOUND):
-                setting = {self.say("setting", "設定"): f"{self.name(factor)} {form(level)}"}
+                setting = {self.say("setting", "設定"): self.level_name(factor, level)}
                 yield {**setting, **self._results(model, table, {factor: level})}
 
     def picks_table(self) -> Iterator[TableRow]:
@@ -205,12 +207,12 @@ class Exhibits(Aggregates):
     def metric_name(self, key: str) -> str:
         return self.name("f1_at_default" if key == "f1" else key)
 
-    def _by_dataset(self, chart: Chart, title: str, x: str, model: str, result: OnSets) -> None:
+    def _by_dataset(self, chart: Chart, title: str, x: str, result: Measured) -> None:
         shares = self.datasets.prevalence
         panel = chart.panel(title, x=self.name(x), height=520)
         panel.rows(
             [f"{self.name(str(name))} {pct(share, 1)}" for name, share in shares.items()],
-            {self.series(model): [result.each[name] for name in shares.index]},
+            {self.series(WELL_SET): [result.each[name] for name in shares.index]},
         )
         panel.reference(x=0, y=len(SET_GROUPS["rare"]) - 0.5)
 
@@ -220,7 +222,7 @@ class Exhibits(Aggregates):
             self.name("prevalence"): pct(runs.prevalence.mean(), 1),
             self.name("test_positives"): count(runs.positives.mean()),
             self.label("accuracy", "lead"): signed(lead_over_dummy(runs, "accuracy").mean(), 4),
-            self.name("average_precision"): num(runs.average_precision.mean()),
+            self.name(PR_AUC): num(runs.average_precision.mean()),
             self.name("f1_at_default"): num(runs.f1.mean()),
             self.name("tuning_gain"): interval(self.gain(model, table, **levels)),
         }

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from itertools import product
 
-from bench.presentation.names import RULE_NAMES
-from bench.presentation.numbers import count, pct, plain
+from bench.presentation.numbers import out_of, pct
 from bench.reporting.claims import Check, above, at_least, below, equal, falling, includes, rising
 from bench.reporting.report import claim
-from bench.studies.real_data.aggregates import METRICS, UNANIMOUS, lead_over_dummy
+from bench.studies.real_data.aggregates import ALL_ROWS, METRICS, UNANIMOUS, lead_over_dummy
 from bench.studies.real_data.exhibits import Exhibits
 from bench.studies.real_data.experiment import (
     CHOICE_SEEDS,
@@ -15,18 +14,19 @@ from bench.studies.real_data.experiment import (
     LEARNERS,
     MANY,
     RARITY_SHARES,
-    SEPARATIONS,
     SOUND,
     THINNED_SET,
     WELL_SET,
 )
+from bench.studies.shared.findings import Finding, lowest
+from bench.studies.shared.measured import Measured
 from bench.studies.shared.protocol import HONEST_RULES
 from bench.studies.shared.real_sets import SET_GROUPS
 from bench.studies.shared.report import PR_AUC
 
 RAREST = min(RARITY_SHARES)
 RARE, COMMON = CHOICE_SEEDS
-FAIR = ("runs", "all-rows")
+FAIR = ("runs", ALL_ROWS)
 
 
 class RealData(Exhibits):
@@ -40,10 +40,10 @@ class RealData(Exhibits):
         sets = len(SET_GROUPS["real"])
         for model in LEARNERS:
             ranking, accuracy = self.leads(model, PR_AUC), self.leads(model, "accuracy")
-            yield equal(self.label(model, PR_AUC, "lead", "ahead"), ranking.ahead, sets)
-            yield above(self.label(model, PR_AUC, "lead", "confirmed"), ranking.confirmed, sets / 2)
-            yield below(self.label(model, "accuracy", "lead", "confirmed"), accuracy.confirmed, sets / 2)
-            yield self.shown(self.label(model, "accuracy", "lead", "behind"), accuracy.behind)
+            yield self._sets(ranking, "ahead").equal(sets)
+            yield self._sets(ranking, "confirmed").above(sets / 2)
+            yield self._sets(accuracy, "confirmed").below(sets / 2)
+            yield self._sets(accuracy, "behind").shown()
 
     @claim(
         "On the rare sets, every model at 0.5 misses most positives on average, and its lead over the dummy "
@@ -53,9 +53,8 @@ class RealData(Exhibits):
     )
     def rare_positives_are_missed(self) -> Iterator[Check]:
         for model in LEARNERS:
-            yield below(self.label("rare", model, "recall"), self.mean(model, "recall", sets="rare"), 0.5)
-            rare, mild = (self.leads(model, "accuracy", sets).overall.mean for sets in ("rare", "mild"))
-            yield below(self.label("rare", model, "accuracy", "lead"), rare, mild)
+            yield self.mean(model, "recall", sets="rare").below(0.5)
+            yield self.leads(model, "accuracy", "rare").mean.below(self.leads(model, "accuracy", "mild").mean)
 
     @claim(
         "Default LightGBM has a lower ROC-AUC than logistic regression on most real sets, and regularised "
@@ -64,14 +63,11 @@ class RealData(Exhibits):
         "正則化したLightGBMでは半数未満である。平均の差は、どちらも確認できない。",
     )
     def lightgbm_loses_its_edge(self) -> Iterator[Check]:
-        for model, compare in (("lightgbm", above), (WELL_SET, below)):
-            edge, what = (
-                self.edge(model),
-                self.label(self.minus(model, "logistic"), "roc_auc"),
-            )
-            yield compare(self.label(what, "behind"), edge.behind, len(edge.means) / 2)
-            yield includes(what, edge.overall, 0)
-        yield self.shown(self.label(WELL_SET, "default", "precision"), self.mean(WELL_SET, "precision"))
+        half = len(SET_GROUPS["real"]) / 2
+        yield self._sets(self.edge("lightgbm"), "behind").above(half)
+        yield self._sets(self.edge(WELL_SET), "behind").below(half)
+        yield from (self.edge(model).overall.includes(0) for model in ("lightgbm", WELL_SET))
+        yield self.mean(WELL_SET, "precision").shown()
 
     @claim(
         "Tuning raises regularised LightGBM's mean F1 on the rare and on the mild real sets, even against a "
@@ -82,12 +78,11 @@ class RealData(Exhibits):
     )
     def tuning_helps_on_real_data(self) -> Iterator[Check]:
         for sets in SET_GROUPS:
-            gain, what = self.fair_gain(sets).overall, self.label(sets, WELL_SET, "fair_gain")
-            yield self.confirmed_above(what, gain, 0)
-            yield self.shown(what, gain)
-            yield self.shown(self.label(what, "wins"), f"{gain.wins}/{gain.runs}")
-            for rule, name in {"all-rows": "f1_at_default", "f1": "tuned_f1"}.items():
-                yield self.shown(self.label(sets, WELL_SET, name), self.mean(WELL_SET, "f1", rule, sets))
+            gain = self.fair_gain(sets).overall
+            yield gain.low.above(0)
+            yield gain.shown()
+            yield self.shown(gain.counted("wins").what, out_of(gain.wins, gain.runs))
+            yield from (self.mean(WELL_SET, "f1", rule, sets).shown() for rule in (ALL_ROWS, "f1"))
 
     @claim(
         "Over all real sets, tuning raises the mean F1 of each of the three models. On the rare sets the "
@@ -97,9 +92,8 @@ class RealData(Exhibits):
     )
     def every_model_gains(self) -> Iterator[Check]:
         for sets, model in product(("real", "rare"), LEARNERS):
-            gain, what = self.changes(model, sets=sets).overall, self.label(sets, model, "tuning_gain")
-            unsure = (sets, model) == ("rare", "lightgbm")
-            yield includes(what, gain, 0) if unsure else self.confirmed_above(what, gain, 0)
+            gain = self.changes(model, sets=sets).overall
+            yield gain.includes(0) if (sets, model) == ("rare", "lightgbm") else gain.low.above(0)
 
     @claim(
         "Against regularised LightGBM left at 0.5 and trained on the validation rows too, some single data "
@@ -109,9 +103,8 @@ class RealData(Exhibits):
         tables=FAIR,
     )
     def one_data_set_often_cannot_tell(self) -> Iterator[Check]:
-        gain = self.fair_gain()
-        yield below(self.label(WELL_SET, "fair_gain", "confirmed"), gain.confirmed, gain.ahead)
-        yield equal(self.label(WELL_SET, "fair_gain", "refuted"), gain.refuted, 0)
+        yield self._sets(self.fair_gain(), "confirmed").below(self.sets(self.fair_gain(), "ahead"))
+        yield self._sets(self.fair_gain(), "refuted").equal(0)
 
     @claim(
         "On some rare sets regularised LightGBM finds no positive at 0.5. On each of those, its mean tuned "
@@ -132,19 +125,17 @@ class RealData(Exhibits):
         "不均衡が穏やかな実データでは、しきい値を調整したLightGBMを正則化しても、F1の改善は確認できない。",
     )
     def regularising_alone_is_not_confirmed(self) -> Iterator[Check]:
-        what = self.label("mild", self.minus(WELL_SET, "lightgbm"), "tuned_f1")
-        yield includes(what, self.regularising_gain("mild"), 0)
+        yield self.regularising_gain("mild").includes(0)
 
     @claim(
         "Across the real sets, the gain follows low recall at 0.5 more closely than it follows prevalence.",
         "実データでは、改善幅は陽性率よりも、0.5での再現率の低さと強く結び付いている。",
     )
     def recall_foretells_the_gain(self) -> Iterator[Check]:
-        what = self.say("rank correlation with the gain", "改善幅との順位相関")
         for model in LEARNERS:
             by_share = self.gain_follows(model, "prevalence")
-            yield below(self.label(model, "recall", what), self.gain_follows(model, "recall"), -abs(by_share))
-            yield self.shown(self.label(model, "prevalence", what), by_share)
+            yield self.gain_follows(model, "recall").below(-abs(by_share))
+            yield by_share.shown()
 
     @claim(
         "Over the real sets, tuning raises recall and lowers precision, and Youden's J gives the best recall "
@@ -155,16 +146,14 @@ class RealData(Exhibits):
         "陽性がまれな実データでは下回る。",
     )
     def rules_keep_their_character(self) -> Iterator[Check]:
-        youden = RULE_NAMES["youden"].to(self.language)
         for model in LEARNERS:
-            for column, confirmed in (("recall", self.confirmed_above), ("precision", self.confirmed_below)):
-                yield confirmed(self.label(model, column, "change"), self.changes(model, column).overall, 0)
+            yield self.changes(model, "recall").overall.low.above(0)
+            yield self.changes(model, "precision").overall.high.below(0)
             for column in ("recall", "balanced_accuracy"):
                 means = {rule: self.mean(model, column, rule) for rule in HONEST_RULES}
-                yield above(self.label(model, youden, column), means.pop("youden"), max(means.values()))
-        for sets, compare in (("mild", above), ("rare", below)):
-            found, default = (self.mean(WELL_SET, "f1", rule, sets) for rule in ("youden", "default"))
-            yield compare(self.label(sets, WELL_SET, youden, "f1"), found, default)
+                yield means.pop("youden").above(max(means.values()))
+        yield self.mean(WELL_SET, "f1", "youden", "mild").above(self.mean(WELL_SET, "f1", "default", "mild"))
+        yield self.mean(WELL_SET, "f1", "youden", "rare").below(self.mean(WELL_SET, "f1", "default", "rare"))
 
     @claim(
         "Choosing on the test set overstates regularised LightGBM's F1 by over half of the honest gain on "
@@ -173,12 +162,11 @@ class RealData(Exhibits):
         "その幅は、陽性がまれな実データでは本来の改善幅の半分を超え、不均衡が穏やかな実データでは半分未満である。",
     )
     def peeking_overstates_on_real_data(self) -> Iterator[Check]:
-        what = self.say("F1 chosen on test, less that chosen on validation", "テストと検証で選んだF1の差")
-        for sets, compare in (("rare", above), ("mild", below)):
-            gain = self.changes(WELL_SET, sets=sets).overall.mean
-            excess = self.changes(WELL_SET, "f1", "f1-on-test", "f1", sets).overall.mean
-            yield compare(self.label(sets, WELL_SET, what), excess, gain / 2)
-            yield self.shown(self.label(sets, WELL_SET, "tuning_gain"), gain)
+        for sets in ("rare", "mild"):
+            gain = self.changes(WELL_SET, sets=sets).mean
+            excess = self.changes(WELL_SET, "f1", "f1-on-test", "f1", sets).mean
+            yield excess.above(gain / 2) if sets == "rare" else excess.below(gain / 2)
+            yield gain.shown()
 
     @claim(
         "Tuned for F1, the dummy flags every row.",
@@ -186,9 +174,9 @@ class RealData(Exhibits):
         tables=("dummy",),
     )
     def tuned_dummy_flags_everything(self) -> Iterator[Check]:
-        runs, what = self.real("dummy", "f1"), self.say("rows not flagged", "陽性と判定しなかった件数")
+        runs, what = self.rows("dummy", rule="f1"), self.say("rows not flagged", "陽性と判定しなかった件数")
         yield equal(self.label("dummy", "tuned", what), (runs.fn + runs.tn).sum(), 0)
-        yield self.shown(self.label("dummy", "tuned_f1"), self.mean("dummy", "f1", "f1"))
+        yield self.mean("dummy", "f1", "f1").shown()
 
     @claim(
         "As a real set's positives are thinned, both models miss over nine in ten at 0.5, and the gain from "
@@ -202,8 +190,8 @@ class RealData(Exhibits):
             gains = [self.gain(model, "runs", dataset=THINNED_SET), *self.gains_along(model, "thinned")]
             recalls = self.means_along(model, "recall", "thinned")
             yield below(self.label(model, "default", "recall", "max"), max(recalls), 0.1)
-            yield falling(self.label(model, "tuning_gain"), [each.mean for each in gains])
-            yield includes(self.label(model, self.say("thinned most", "最も間引いた場合")), gains[-1], 0)
+            yield self.falling([each.mean for each in gains])
+            yield gains[-1].includes(0)
 
     @claim(
         "On synthetic data with 0.1% positives, default LightGBM ranks worse than logistic regression, is "
@@ -213,16 +201,14 @@ class RealData(Exhibits):
         tables=("rarity",),
     )
     def lightgbm_breaks_down(self) -> Iterator[Check]:
-        default, logistic = (self.rare(model, RAREST) for model in ("lightgbm", "logistic"))
         for column in ("roc_auc", PR_AUC):
-            yield below(self.label("lightgbm", column), default[column].mean(), logistic[column].mean())
-        yield below(
-            self.label("lightgbm", "accuracy", "lead"), lead_over_dummy(default, "accuracy").mean(), 0
-        )
-        yield includes(self.label("lightgbm", "tuning_gain"), self.rare_gain("lightgbm", RAREST), 0)
-        yield self.confirmed_above(self.label(WELL_SET, "tuning_gain"), self.rare_gain(WELL_SET, RAREST), 0)
-        yield self.shown(self.label(WELL_SET, "tuning_gain"), self.rare_gain(WELL_SET, RAREST))
-        yield self.shown(self.label(WELL_SET, "roc_auc"), self.rare(WELL_SET, RAREST).roc_auc.mean())
+            yield self.rare_mean("lightgbm", column, RAREST).below(self.rare_mean("logistic", column, RAREST))
+        lead = lead_over_dummy(self.rare("lightgbm", RAREST), "accuracy")
+        yield below(self.label("lightgbm", "accuracy", "lead"), lead.mean(), 0)
+        yield self.rare_gain("lightgbm", RAREST).includes(0)
+        yield self.rare_gain(WELL_SET, RAREST).low.above(0)
+        yield self.rare_gain(WELL_SET, RAREST).shown()
+        yield self.rare_mean(WELL_SET, "roc_auc", RAREST).shown()
 
     @claim(
         "With 100 positives throughout, PR-AUC falls with the share. From 1% to 0.1%, no change in "
@@ -233,16 +219,13 @@ class RealData(Exhibits):
         tables=("rarity",),
     )
     def gain_does_not_grow_for_ever(self) -> Iterator[Check]:
-        steps = " → ".join(map(pct, RARITY_SHARES))
         for model in SOUND:
-            areas = [self.rare(model, share)[PR_AUC].mean() for share in RARITY_SHARES]
-            yield falling(self.label(model, steps, PR_AUC), areas)
-            yield self.shown(self.label(model, pct(0.01), "tuning_gain"), self.rare_gain(model, 0.01))
+            yield self.falling([self.rare_mean(model, PR_AUC, share) for share in RARITY_SHARES])
+            yield self.rare_gain(model, 0.01).shown()
         what = self.label(WELL_SET, f"{pct(0.01)} → {pct(RAREST)}", "tuning_gain", "change")
         yield includes(what, self.gain_when_rarer(WELL_SET), 0)
-        gain, what = self.rare_gain("logistic", RAREST), self.label("logistic", pct(RAREST), "tuning_gain")
-        yield below(what, gain.mean, self.rare_gain("logistic", 0.01).mean)
-        yield self.confirmed_above(what, gain, 0)
+        yield self.rare_gain("logistic", RAREST).mean.below(self.rare_gain("logistic", 0.01).mean)
+        yield self.rare_gain("logistic", RAREST).low.above(0)
 
     @claim(
         "At 1%, ten times the data gives regularised LightGBM a higher mean PR-AUC and a smaller mean gain "
@@ -252,12 +235,9 @@ class RealData(Exhibits):
         tables=("rarity",),
     )
     def the_count_matters_too(self) -> Iterator[Check]:
-        sizes = f"{self.say('positives', '陽性の件数')} {count(FEW)} → {count(MANY)}"
-        for model, trend in ((WELL_SET, rising), ("logistic", falling)):
-            areas = [self.rare(model, 0.01, each)[PR_AUC].mean() for each in (FEW, MANY)]
-            yield trend(self.label(model, sizes, PR_AUC), areas)
-        gains = [self.rare_gain(WELL_SET, 0.01, each).mean for each in (FEW, MANY)]
-        yield falling(self.label(WELL_SET, sizes, "tuning_gain"), gains)
+        for model, trend in ((WELL_SET, self.rising), ("logistic", self.falling)):
+            yield trend([self.rare_mean(model, PR_AUC, 0.01, each) for each in (FEW, MANY)])
+        yield self.falling([self.rare_gain(WELL_SET, 0.01, each).mean for each in (FEW, MANY)])
 
     @claim(
         "Without label noise, the test sets hold exactly the nominal share of positives.",
@@ -266,9 +246,7 @@ class RealData(Exhibits):
     )
     def prevalence_is_as_named(self) -> Iterator[Check]:
         for share in RARITY_SHARES:
-            yield equal(
-                self.label(pct(share), "prevalence"), self.rare(WELL_SET, share).prevalence.mean(), share
-            )
+            yield self.rare_mean(WELL_SET, "prevalence", share).equal(share)
 
     @claim(
         "Tuning gains when the classes are closest. When they are furthest apart, no gain is confirmed.",
@@ -278,12 +256,9 @@ class RealData(Exhibits):
     def easy_problems_gain_nothing(self) -> Iterator[Check]:
         for model in SOUND:
             hard, *_, easy = self.gains_along(model, "separation")
-            near, *_, far = (
-                self.label(model, "separation", plain(each), "tuning_gain") for each in SEPARATIONS
-            )
-            yield self.confirmed_above(near, hard, 0)
-            yield self.shown(near, hard)
-            yield includes(far, easy, 0)
+            yield hard.low.above(0)
+            yield hard.shown()
+            yield easy.includes(0)
 
     @claim(
         "Tuning gains at every level of label noise. Noise raises the prevalence and lowers regularised "
@@ -294,12 +269,10 @@ class RealData(Exhibits):
     )
     def tuning_survives_noise(self) -> Iterator[Check]:
         for model in SOUND:
-            least = min(each.low for each in self.gains_along(model, "noise"))
-            yield above(self.label(model, "tuning_gain", "lower_bound", "min"), least, 0)
+            yield lowest(each.low for each in self.gains_along(model, "noise")).above(0)
         yield rising(self.name("prevalence"), self.means_along(WELL_SET, "prevalence", "noise"))
-        yield falling(
-            self.label(WELL_SET, "default", "precision"), self.means_along(WELL_SET, "precision", "noise")
-        )
+        precisions = self.means_along(WELL_SET, "precision", "noise")
+        yield falling(self.label(WELL_SET, "default", "precision"), precisions)
 
     @claim(
         "With 8,000 rows and 30 seeds, from 50% to 5% positives the gain again grows, and the lead in "
@@ -310,8 +283,8 @@ class RealData(Exhibits):
     def more_rows_and_seeds_agree(self) -> Iterator[Check]:
         steps = " → ".join(map(pct, self.levels("minority_share", "size")))
         for model in SOUND:
-            gains, runs = self.gains_along(model, "size"), self.rows("size", model=model, rule="default")
-            yield falling(self.label(model, steps, "tuning_gain"), [each.mean for each in gains])
+            yield self.falling([each.mean for each in self.gains_along(model, "size")])
+            runs = self.rows("size", model=model, rule="default")
             leads = lead_over_dummy(runs, "accuracy").groupby(runs.minority_share).mean()
             yield rising(self.label(model, steps, "accuracy", "lead"), leads)
 
@@ -374,3 +347,6 @@ class RealData(Exhibits):
             best, name = "f1" if judge in ("accuracy", "f1") else PR_AUC, self.metric_name(judge)
             what = self.label(self.say(f"judged by {name}", f"{name}で判定"), self.metric_name(best), "right")
             yield above(what, pairs.right(best, judge).mean, pairs.best_rival(best, judge))
+
+    def _sets(self, difference: Measured, outcome: str) -> Finding:
+        return difference.found(self.sets(difference, outcome), outcome)

@@ -6,13 +6,7 @@ from bench.experiments.design import Experiment, Grid, Point, cross
 from bench.experiments.measures import at_default_threshold
 from bench.fitting import Fit, Model, Noise, Resampled, Split
 from bench.studies.remedies import measures
-from bench.studies.shared.fits import (
-    REAL_SEEDS,
-    rare_fit,
-    real_fit,
-    real_fit_on_all_rows,
-    varied_fit,
-)
+from bench.studies.shared.fits import REAL_SEEDS, rare_fit, real_fit, real_fit_on_all_rows, varied_fit
 from bench.studies.shared.protocol import SEEDS
 from bench.studies.shared.real import REAL_SETS
 

@@ -6,11 +6,9 @@ from itertools import product
 
 from bench.presentation.numbers import pct
 from bench.presentation.proportions import TOLERANCE
-from bench.reporting.claims import Check, above, at_most, below, between, equal, includes
-from bench.reporting.estimates import Estimate
+from bench.reporting.claims import Check, above, at_most, below, between, equal
 from bench.reporting.report import claim
-from bench.studies.remedies.aggregates import ALL_ROWS, PAIRS
-from bench.studies.remedies.exhibits import APART, GROUPS, Exhibits
+from bench.studies.remedies.exhibits import ALL_ROWS, APART, GROUPS, PAIRS, Exhibits
 from bench.studies.remedies.experiment import (
     APPLIED,
     FOCUS,
@@ -20,6 +18,7 @@ from bench.studies.remedies.experiment import (
     SHARES,
     WELL_SET,
 )
+from bench.studies.shared.findings import highest
 from bench.studies.shared.fits import REAL, DataKind
 from bench.studies.shared.report import PR_AUC
 
@@ -40,8 +39,8 @@ class Remedies(Exhibits):
     )
     def trade_precision_for_recall(self) -> Iterator[Check]:
         for data, (model, remedy) in product(HEADLINE_DATA, PAIRS):
-            yield self._rises(data, model, remedy, "recall", "default")
-            yield self._falls(data, model, remedy, "precision", "default")
+            yield self.change(data, model, remedy, "recall", "default").low.above(0)
+            yield self.change(data, model, remedy, "precision", "default").high.below(0)
 
     @claim(
         "With the same labelled rows, regularised LightGBM's mean F1 over all real sets is higher with a "
@@ -51,11 +50,12 @@ class Remedies(Exhibits):
         tables=FAIR,
     )
     def tuning_alone_beats_a_remedy_at_half(self) -> Iterator[Check]:
-        yield self.confirmed_above(*self._lead(REAL, WELL_SET, "smote"), 0)
-        yield self.shown(*self._lead(REAL, WELL_SET, "smote"))
+        yield self.tuning_lead(REAL, WELL_SET, "smote").low.above(0)
+        yield self.tuning_lead(REAL, WELL_SET, "smote").shown()
         for data in APART:
-            yield includes(*self._lead(data, WELL_SET, "smote"), 0)
-        yield from self._fair_means("smote")
+            yield self.tuning_lead(data, WELL_SET, "smote").includes(0)
+        yield self.mean(REAL, WELL_SET, "none", "f1").shown()
+        yield self.mean(REAL, WELL_SET, "smote", "f1", ALL_ROWS).shown()
 
     @claim(
         "With the same labelled rows, no difference in F1 is confirmed between tuning alone and class "
@@ -66,10 +66,11 @@ class Remedies(Exhibits):
     )
     def class_weights_rival_tuning(self) -> Iterator[Check]:
         for data, model in product(GROUPS, BOOSTED):
-            yield includes(*self._lead(data, model, "weights"), 0)
-        yield self.confirmed_above(*self._lead(REAL, "logistic", "weights"), 0)
-        yield self.shown(*self._lead(REAL, "logistic", "weights"))
-        yield from self._fair_means("none", "weights")
+            yield self.tuning_lead(data, model, "weights").includes(0)
+        yield self.tuning_lead(REAL, "logistic", "weights").low.above(0)
+        yield self.tuning_lead(REAL, "logistic", "weights").shown()
+        for remedy, rule in (("none", "f1"), ("none", ALL_ROWS), ("weights", ALL_ROWS)):
+            yield self.mean(REAL, WELL_SET, remedy, "f1", rule).shown()
 
     @claim(
         "At 0.5, class weights, oversampling and SMOTE raise F1 over the real sets. On synthetic data no "
@@ -80,10 +81,11 @@ class Remedies(Exhibits):
     )
     def help_at_half_is_not_assured(self) -> Iterator[Check]:
         for model, remedy in product(LEARNERS, KEEP_EVERY_ROW):
-            yield self._rises(REAL, model, remedy, "f1", "default")
-        for share in SHARES:
-            yield from (self._no_rise(share, "logistic", remedy, "f1", "default") for remedy in APPLIED)
-            yield from (self._falls(share, model, "undersample", "f1", "default") for model in BOOSTED)
+            yield self.change(REAL, model, remedy, "f1", "default").low.above(0)
+        for share, remedy in product(SHARES, APPLIED):
+            yield self.change(share, "logistic", remedy, "f1", "default").low.at_most(0)
+        for share, model in product(SHARES, BOOSTED):
+            yield self.change(share, model, "undersample", "f1", "default").high.below(0)
 
     @claim(
         "Over the real sets, logistic regression with class weights or random resampling at 0.5 is within "
@@ -94,14 +96,12 @@ class Remedies(Exhibits):
         tables=(REAL,),
     )
     def remedy_acts_like_a_lower_threshold(self) -> Iterator[Check]:
-        def gap(model: str, remedy: str, column: str) -> tuple[str, float]:
-            what = self.label(model, self.minus(remedy, "at-prevalence"), column, "size")
-            return what, abs(self.change(REAL, model, remedy, column, "default", "prevalence").mean)
-
         for remedy, column in product(("weights", "undersample", "oversample"), ("recall", "precision")):
-            yield at_most(*gap("logistic", remedy, column), 0.05)
+            gap = self.change(REAL, "logistic", remedy, column, "default", since="prevalence")
+            yield abs(gap.mean).at_most(0.05)
         for model, remedy in (("logistic", "smote"), *product(BOOSTED, ["weights"])):
-            yield above(*gap(model, remedy, "recall"), 0.05)
+            gap = self.change(REAL, model, remedy, "recall", "default", since="prevalence")
+            yield abs(gap.mean).above(0.05)
 
     @claim(
         "With the threshold tuned, no remedy has a confirmed gain in F1, for any of the models, on the rare "
@@ -111,10 +111,9 @@ class Remedies(Exhibits):
     )
     def no_gain_once_tuned(self) -> Iterator[Check]:
         for data, (model, remedy) in product(KINDS, PAIRS):
-            yield self._no_rise(data, model, remedy, "f1")
+            yield self.change(data, model, remedy, "f1").low.at_most(0)
         for data in GROUPS:
-            what = self._about(data, WELL_SET, "tuned_f1", "change", "upper_bound", "max")
-            yield self.shown(what, self.ceiling("f1", data))
+            yield self.ceiling("f1", data).shown()
 
     @claim(
         "SMOTE and undersampling lower regularised LightGBM's tuned F1, over all real sets and on the rare "
@@ -125,8 +124,8 @@ class Remedies(Exhibits):
     )
     def resampling_can_cost_f1(self) -> Iterator[Check]:
         for cell in product((REAL, "rare"), [WELL_SET], ("smote", "undersample")):
-            yield self._falls(*cell, "f1")
-            yield self.shown(self._about(*cell, "tuned_f1", "change"), self.change(*cell, "f1"))
+            yield self.change(*cell, "f1").high.below(0)
+            yield self.change(*cell, "f1").shown()
 
     @claim(
         "On synthetic data with 5% positives, every remedy lowers logistic regression's tuned F1 and PR-AUC.",
@@ -134,7 +133,7 @@ class Remedies(Exhibits):
     )
     def logistic_suffers_on_synthetic(self) -> Iterator[Check]:
         for remedy, column in product(APPLIED, ("f1", PR_AUC)):
-            yield self._falls(FOCUS, "logistic", remedy, column)
+            yield self.change(FOCUS, "logistic", remedy, column).high.below(0)
 
     @claim(
         "Undersampling lowers every model's PR-AUC, over the real sets and on synthetic data, and leaves it "
@@ -144,10 +143,9 @@ class Remedies(Exhibits):
     )
     def undersampling_loses_most(self) -> Iterator[Check]:
         for data, model in product(REAL_AND_SYNTHETIC, LEARNERS):
-            yield self._falls(data, model, "undersample", PR_AUC)
+            yield self.change(data, model, "undersample", PR_AUC).high.below(0)
             others = min(self.mean(data, model, remedy, PR_AUC) for remedy in KEEP_EVERY_ROW)
-            found = self.mean(data, model, "undersample", PR_AUC)
-            yield below(self._about(data, model, "undersample", PR_AUC), found, others)
+            yield self.mean(data, model, "undersample", PR_AUC).below(others)
 
     @claim(
         "On single data sets a remedy can win in tuned F1, but it loses more often, and wins are confirmed "
@@ -171,10 +169,8 @@ class Remedies(Exhibits):
     )
     def no_better_ranking(self) -> Iterator[Check]:
         for data, column in (*product(KINDS, [PR_AUC]), *product(GROUPS, ["roc_auc"])):
-            best = max(self.change(data, model, remedy, column).low for model, remedy in PAIRS)
-            yield at_most(self._about(data, column, "change", "lower_bound", "max"), best, 0)
-        what = self._about(REAL, WELL_SET, PR_AUC, "change", "upper_bound", "max")
-        yield self.shown(what, self.ceiling(PR_AUC, REAL))
+            yield highest(self.change(data, model, remedy, column).low for model, remedy in PAIRS).at_most(0)
+        yield self.ceiling(PR_AUC, REAL).shown()
 
     @claim(
         "On synthetic data with 5% positives, class weights, oversampling and SMOTE raise logistic "
@@ -184,8 +180,8 @@ class Remedies(Exhibits):
     )
     def the_two_aucs_can_disagree(self) -> Iterator[Check]:
         for remedy in KEEP_EVERY_ROW:
-            yield self._rises(FOCUS, "logistic", remedy, "roc_auc")
-            yield self._falls(FOCUS, "logistic", remedy, PR_AUC)
+            yield self.change(FOCUS, "logistic", remedy, "roc_auc").low.above(0)
+            yield self.change(FOCUS, "logistic", remedy, PR_AUC).high.below(0)
 
     @claim(
         "On the rare and on the mild real sets, every remedy lifts the mean score above the prevalence and "
@@ -195,13 +191,9 @@ class Remedies(Exhibits):
     )
     def probabilities_inflate(self) -> Iterator[Check]:
         for cell in product(APART, LEARNERS, APPLIED):
-            yield above(
-                self._about(*cell, "raw_mean"), self.mean(*cell, "raw_mean"), self.mean(*cell, "prevalence")
-            )
-            yield above(self._about(*cell, "raw_brier", "change"), self.change(*cell, "raw_brier").mean, 0)
-        yield self.shown(
-            self._about("rare", WELL_SET, "none", "raw_mean"), self.mean("rare", WELL_SET, "none", "raw_mean")
-        )
+            yield self.mean(*cell, "raw_mean").above(self.mean(*cell, "prevalence"))
+            yield self.change(*cell, "raw_brier").mean.above(0)
+        yield self.mean("rare", WELL_SET, "none", "raw_mean").shown()
 
     @claim(
         "On synthetic data, default LightGBM's mean score is below the prevalence, and class weights and "
@@ -215,13 +207,10 @@ class Remedies(Exhibits):
                 self.mean(share, "lightgbm", "none", column)
                 for column in ("raw_mean", "prevalence", "raw_brier", "sigmoid_brier")
             )
-            yield below(self._about(share, "lightgbm", "none", "raw_mean"), score, prevalence)
+            yield score.below(prevalence)
             for remedy in ("weights", "oversample"):
-                found = self.mean(share, "lightgbm", remedy, "raw_brier")
-                yield between(
-                    self._about(share, "lightgbm", remedy, "raw_brier"), found, *sorted((mended, raw))
-                )
-            yield below(self._about(share, "lightgbm", "none", "sigmoid_brier"), mended, raw)
+                yield self.mean(share, "lightgbm", remedy, "raw_brier").between(*sorted((mended, raw)))
+            yield mended.below(raw)
 
     @claim(
         "Recalibrated on the validation set, every remedy's calibration error on the real sets is within "
@@ -233,19 +222,13 @@ class Remedies(Exhibits):
     )
     def recalibration_mends_the_scale(self) -> Iterator[Check]:
         for cell in product([REAL], LEARNERS, APPLIED):
-            gap = self.change(*cell, "sigmoid_error").mean
-            yield between(self._about(*cell, "sigmoid_error", "change"), gap, -0.005, 0.005)
-            what = self._about(*cell, "sigmoid_brier", "change", "upper_bound")
-            yield above(what, self.change(*cell, "sigmoid_brier").high, 0)
-        yield from (self._rises(REAL, model, "undersample", "sigmoid_brier") for model in LEARNERS)
-        for remedy, column in (
-            ("weights", "raw_error"),
-            ("weights", "sigmoid_error"),
-            ("none", "sigmoid_error"),
-        ):
-            yield self.shown(
-                self._about(REAL, WELL_SET, remedy, column), self.mean(REAL, WELL_SET, remedy, column)
-            )
+            yield self.change(*cell, "sigmoid_error").mean.between(-0.005, 0.005)
+            yield self.change(*cell, "sigmoid_brier").high.above(0)
+        for model in LEARNERS:
+            yield self.change(REAL, model, "undersample", "sigmoid_brier").low.above(0)
+        yield self.mean(REAL, WELL_SET, "weights", "raw_error").shown()
+        for remedy in ("weights", "none"):
+            yield self.mean(REAL, WELL_SET, remedy, "sigmoid_error").shown()
 
     @claim(
         "With 5% positives, undersampling leaves about a tenth of the training rows, and oversampling and "
@@ -266,10 +249,10 @@ class Remedies(Exhibits):
     )
     def resampling_first_fakes_skill(self) -> Iterator[Check]:
         for cell in product(["resample-first"], ("oversample", "smote"), LEARNERS):
-            yield self.confirmed_above(self.label(*cell, "roc_auc"), self.on_noise(*cell), 0.5)
-            yield self.shown(self.label(*cell, "roc_auc"), self.on_noise(*cell))
+            yield self.on_noise(*cell).low.above(0.5)
+            yield self.on_noise(*cell).shown()
         for cell in product(["split-first"], RESAMPLINGS, LEARNERS):
-            yield between(self.label(*cell, "roc_auc"), self.on_noise(*cell).mean, 0.45, 0.55)
+            yield self.on_noise(*cell).mean.between(0.45, 0.55)
 
     @claim(
         "Undersampling before the split inflates F1 on pure noise. Default LightGBM's ROC-AUC is above "
@@ -280,16 +263,12 @@ class Remedies(Exhibits):
     )
     def undersampling_first_inflates_f1(self) -> Iterator[Check]:
         for model in LEARNERS:
-            honest, faked = (
-                self.on_noise(each, "undersample", model, "f1") for each in self.levels("order", "leak")
-            )
-            yield self.confirmed_above(self.label("resample-first", model, "f1"), faked, honest.high)
+            honest = self.on_noise("split-first", "undersample", model, "f1")
+            yield self.on_noise("resample-first", "undersample", model, "f1").low.above(honest.high)
         planned = self.on_noise("resample-first", "undersample", "lightgbm")
-        what = self.label("lightgbm", self.say("planned seeds", "当初のシード"), "roc_auc")
-        yield self.confirmed_above(what, planned, 0.5)
-        yield self.shown(what, planned)
-        what = self.label("lightgbm", self.say("further seeds", "追加のシード"), "roc_auc")
-        yield includes(what, self.recheck(), 0.5)
+        yield planned.low.above(0.5)
+        yield planned.shown()
+        yield self.recheck().includes(0.5)
 
     @claim(
         "SMOTE cannot run with five training positives, and runs in every other condition.",
@@ -324,37 +303,3 @@ class Remedies(Exhibits):
         for remedy, f1, score in others:
             yield below(self.label(remedy, "tuned_f1"), float(f1), float(plain_f1))
             yield above(self.label(remedy, "raw_mean"), float(score), float(plain_score))
-
-    def _rises(self, data: DataKind, model: str, remedy: str, column: str, rule: str = "f1") -> Check:
-        return self.confirmed_above(*self._change(data, model, remedy, column, rule), 0)
-
-    def _falls(self, data: DataKind, model: str, remedy: str, column: str, rule: str = "f1") -> Check:
-        return self.confirmed_below(*self._change(data, model, remedy, column, rule), 0)
-
-    def _no_rise(self, data: DataKind, model: str, remedy: str, column: str, rule: str = "f1") -> Check:
-        what, change = self._change(data, model, remedy, column, rule)
-        return at_most(self.label(what, "lower_bound"), change.low, 0)
-
-    def _change(
-        self, data: DataKind, model: str, remedy: str, column: str, rule: str
-    ) -> tuple[str, Estimate]:
-        threshold = (
-            ["tuned" if rule == "f1" else "at-half"] if column in ("f1", "recall", "precision") else []
-        )
-        what = self._about(data, model, remedy, *threshold, column, "change")
-        return what, self.change(data, model, remedy, column, rule)
-
-    def _lead(self, data: DataKind, model: str, remedy: str) -> tuple[str, Estimate]:
-        what = self._about(data, model, "f1", self.minus("tuned", remedy))
-        return what, self.tuning_lead(data, model, remedy)
-
-    def _fair_means(self, *remedies: str) -> Iterator[Check]:
-        yield self.shown(
-            self._about(REAL, WELL_SET, "none", "tuned_f1"), self.mean(REAL, WELL_SET, "none", "f1")
-        )
-        for remedy in remedies:
-            found = self.mean(REAL, WELL_SET, remedy, "f1", ALL_ROWS)
-            yield self.shown(self._about(REAL, WELL_SET, remedy, ALL_ROWS, "f1"), found)
-
-    def _about(self, data: DataKind, *keys: str) -> str:
-        return self.label(self.data_name(data), *keys)

@@ -6,17 +6,22 @@ import pandas as pd
 
 from bench.decision import safe_threshold, sweep
 from bench.presentation.language import Text
+from bench.presentation.numbers import count
 from bench.reporting.estimates import Estimate, estimate, ratio_of_means
 from bench.studies.sample_size.experiment import RARE, WELL_SET
 from bench.studies.sample_size.measures import POSITIVES, REAL_POSITIVES
+from bench.studies.shared.findings import Estimated, Finding
+from bench.studies.shared.measured import unit_means
 from bench.studies.shared.real import MILD_SETS, RARE_SETS
-from bench.studies.shared.real_sets import source_means
+from bench.studies.shared.regret import METHODS
 from bench.studies.shared.report import StudyReport
 
 FEW, SOME, ENOUGH, MANY, MOST = POSITIVES[1:]
 SIZES = {"runs": POSITIVES, "models": POSITIVES, **REAL_POSITIVES}
 """The four kinds of scores, and the sizes tried on each. `real` is `mild` and `rare` together."""
 INTERVALS = ("threshold_covered", "auto_metric_covered", "empirical_metric_covered", "gain_covered")
+FLOOR_SCORES = {"floors": "runs", "model-floors": "models"}
+"""The kind of scores in each table of floors."""
 COSTS = ("cost", "dear-misses")
 TOLERANCES = {"f1": 0.01, "cost": 0.05, "dear-misses": 0.05, "recall": 0.05}
 """What counts as near enough: F1 missed, the share added to the cost, precision paid for a safe recall."""
@@ -57,9 +62,10 @@ class Aggregates(StudyReport):
         "usual": Text("no margin", "余裕なし"),
         "safe": Text("with a margin", "余裕あり"),
         "formula": Text("cost formula", "コスト比の公式"),
-        "sklearn": Text("TunedThresholdClassifierCV", "TunedThresholdClassifierCV"),
+        "sklearn": Text("TunedThresholdClassifierCV"),
         "ratio": Text("ratio of regrets", "リグレットの比"),
         "saved": Text("regret saved by auto", "autoで減るリグレット"),
+        "saving_on_formula": Text("auto's saving on the formula", "公式に対するautoの節約"),
         "extra": Text("cost above the least", "最小コストからの超過"),
         "price": Text("precision given up", "失う適合率"),
         "unlucky": Text("unlucky", "運が悪い場合"),
@@ -104,30 +110,37 @@ class Aggregates(StudyReport):
         """Means for each shape, problem or source of data: what the intervals treat as independent."""
         return _unit_means(self.draws(positives, scores, objective, **levels))
 
-    def mean(self, column: str, positives: int, scores: str = "runs", **levels: Any) -> float:
-        return float(self.units(positives, scores, **levels)[column].mean())
+    def mean(self, column: str, positives: int, scores: str = "runs", **levels: Any) -> Finding:
+        """A rule's own column holds its regret, and its others are named like `auto_optimism`."""
+        rule, _, measure = column.partition("_")
+        keys = (rule, measure or "regret") if rule in ("default", *METHODS) else (column,)
+        mean = self.units(positives, scores, **levels)[column].mean()
+        return self.found(mean, *self.about(positives, scores, **levels), *keys)
 
-    def unlucky(self, rule: str, positives: int, scores: str = "runs") -> float:
+    def unlucky(self, rule: str, positives: int, scores: str = "runs") -> Finding:
         """The F1 regret that one validation sample in ten exceeds."""
-        return float(self.draws(positives, scores)[rule].quantile(0.9))
+        regret = float(self.draws(positives, scores)[rule].quantile(0.9))
+        what = self.say("regret of one sample in ten", "10回に1回のリグレット")
+        return self.found(regret, *self.about(positives, scores), rule, what)
 
-    def lead(self, rule: str, over: str, positives: int, scores: str = "runs", **levels: Any) -> Estimate:
-        """How much better `rule` does on the fresh rows, on the samples that both rules saw."""
-        means = _unit_means(self.draws(positives, scores, **levels).dropna(subset=over))
-        return estimate(means[over] - means[rule])
+    def saved(self, positives: int, scores: str = "runs", **levels: Any) -> Estimated:
+        means = self.units(positives, scores, **levels)
+        return self.estimated(
+            estimate(means.empirical - means.auto), *self.about(positives, scores, **levels), "saved"
+        )
 
-    def saved(self, positives: int, scores: str = "runs", **levels: Any) -> Estimate:
-        return self.lead("auto", "empirical", positives, scores, **levels)
-
-    def gain(self, rule: str, positives: int, scores: str = "models", **levels: Any) -> Estimate:
-        return self.lead(rule, "default", positives, scores, **levels)
+    def gain(self, rule: str, positives: int, scores: str = "models", **levels: Any) -> Estimated:
+        """How much better than 0.5 the rule does on the fresh rows."""
+        means, about = self.units(positives, scores, **levels), self.about(positives, scores, **levels)
+        return self.estimated(estimate(means.default - means[rule]), *about, rule, "gain_covered")
 
     def ratio(
         self, positives: int, scores: str = "runs", rival: str = "empirical", **levels: Any
-    ) -> Estimate:
+    ) -> Estimated:
         """Auto's mean regret over the rival's, on the samples that both saw."""
         means = _unit_means(self.draws(positives, scores, **levels).dropna(subset=rival))
-        return ratio_of_means(means.auto, means[rival])
+        about = self.about(positives, scores, **levels)
+        return self.estimated(ratio_of_means(means.auto, means[rival]), *about, "ratio")
 
     def ratios(
         self, positives: int, scores: str = "runs", rival: str = "empirical", **levels: Any
@@ -137,34 +150,40 @@ class Aggregates(StudyReport):
         means = both.groupby("shape" if scores == "runs" else "dataset")[["auto", rival]].mean()
         return means.auto / means[rival]
 
-    def extra(self, rule: str, positives: int, scores: str, objective: str = "cost", **levels: Any) -> float:
+    def extra(
+        self, rule: str, positives: int, scores: str, objective: str = "cost", **levels: Any
+    ) -> Finding:
         """What the rule adds to the least cost, as a share of it."""
-        means = self.units(positives, scores, objective, **levels)
-        return float((means[rule] / means.best).mean())
+        means, about = (
+            self.units(positives, scores, objective, **levels),
+            self.about(positives, scores, **levels),
+        )
+        return self.found((means[rule] / means.best).mean(), *about, objective, rule, "extra")
 
-    def cheaper(
-        self, rule: str, than: str, positives: int, scores: str, objective: str = "cost", **levels: Any
-    ) -> Estimate:
-        """The cost that `rule` saves, as a share of the least cost."""
-        means = self.units(positives, scores, objective, **levels)
-        return estimate((means[than] - means[rule]) / means.best)
+    def saving_on_formula(self, positives: int, scores: str, objective: str) -> Estimated:
+        """The cost that auto saves, as a share of the least cost."""
+        means = self.units(positives, scores, objective)
+        saving = estimate((means.formula - means.auto) / means.best)
+        return self.estimated(saving, *self.about(positives, scores), objective, "saving_on_formula")
 
-    def shortfall(self, rule: str, positives: int, goal: str = "f1", scores: str = "models") -> float:
-        """The loss that `TOLERANCES` limits."""
+    def shortfall(self, rule: str, positives: int, goal: str) -> float:
+        """The loss that `TOLERANCES` limits, on the models' scores."""
         if goal == "recall":
-            return self.margin_price(positives, "model-floors" if scores == "models" else "floors")
+            return self.margin_price(positives, "model-floors")
         return (
-            self.mean(rule, positives, scores) if goal == "f1" else self.extra(rule, positives, scores, goal)
+            self.mean(rule, positives, "models")
+            if goal == "f1"
+            else self.extra(rule, positives, "models", goal)
         )
 
     def tolerance(self, goal: str) -> float:
         return TOLERANCES[goal]
 
-    def enough(self, rule: str, goal: str = "f1", scores: str = "models") -> int | None:
+    def enough(self, rule: str, goal: str = "f1") -> int | None:
         """The smallest size tried from which the mean loss stays within the goal's tolerance."""
         found = None
         for positives in reversed(POSITIVES[2:] if goal == "recall" else POSITIVES):
-            if self.shortfall(rule, positives, goal, scores) > TOLERANCES[goal]:
+            if self.shortfall(rule, positives, goal) > TOLERANCES[goal]:
                 break
             found = positives
         return found
@@ -181,11 +200,12 @@ class Aggregates(StudyReport):
     def confirmed_defeats(self) -> int:
         return sum(extra.low > 0 for extra in self.defeats().values())
 
-    def waiting_regret(self, positives: int, scores: str = "real") -> float:
+    def waiting_regret(self, positives: int, scores: str) -> Finding:
         """Of keeping 0.5 unless the interval of auto's gain lies above 0."""
         rows = self.draws(positives, scores)
         waited = rows.assign(auto=rows.auto.where(rows.gain_confirmed == 1, rows.default))
-        return float(_unit_means(waited).auto.mean())
+        what = self.say("regret of waiting", "待った場合のリグレット")
+        return self.found(_unit_means(waited).auto.mean(), *self.about(positives, scores), what)
 
     def worst_correction(self, positives: int) -> float:
         """The largest mean error that the correction leaves on any one shape, under either method."""
@@ -193,24 +213,28 @@ class Aggregates(StudyReport):
 
     def floors(self, floor: str, rule: str, positives: int, table: str = "floors") -> pd.DataFrame:
         """The models' table has floors on recall alone."""
-        return self.rows(
-            table, **{"floor": floor} if table == "floors" else {}, rule=rule, positives=positives
-        )
+        levels = {"floor": floor} if table == "floors" else {}
+        return self.rows(table, **levels, rule=rule, positives=positives)
 
-    def floor_rate(self, column: str, floor: str, rule: str, positives: int, table: str = "floors") -> float:
+    def floor_rate(
+        self, column: str, floor: str, rule: str, positives: int, table: str = "floors"
+    ) -> Finding:
         """The share of all validation samples in which a threshold was `offered`, or its floor `broken`."""
-        rows = self.floors(floor, rule, positives, table)
-        return float(rows[column].sum() / rows.draws.sum())
+        rows, about = self.floors(floor, rule, positives, table), self.about(positives, FLOOR_SCORES[table])
+        return self.found(rows[column].sum() / rows.draws.sum(), *about, floor, rule, column)
 
-    def unlucky_recall(self, rule: str, positives: int) -> float:
+    def unlucky_recall(self, rule: str, positives: int) -> Finding:
         """On the models' scores, the fresh recall that one validation sample in ten falls short of."""
-        return float(self.floors("recall", rule, positives, "model-floors").unlucky.mean())
+        recall = self.floors("recall", rule, positives, "model-floors").unlucky.mean()
+        return self.found(recall, *self.about(positives, "models"), rule, "unlucky", "recall")
 
-    def precision_left(self, rule: str, positives: int, table: str = "floors") -> float:
-        return float(self.floors("recall", rule, positives, table).other_metric.mean())
+    def precision_left(self, rule: str, positives: int, table: str = "model-floors") -> Finding:
+        precision = self.floors("recall", rule, positives, table).other_metric.mean()
+        return self.found(precision, *self.about(positives, FLOOR_SCORES[table]), rule, "precision")
 
-    def margin_price(self, positives: int, table: str = "floors") -> float:
-        return self.precision_left("usual", positives, table) - self.precision_left("safe", positives, table)
+    def margin_price(self, positives: int, table: str = "floors") -> Finding:
+        usual, safe = (self.precision_left(rule, positives, table) for rule in ("usual", "safe"))
+        return self.found(usual - safe, *self.about(positives, FLOOR_SCORES[table]), "price")
 
     def needed(self, floor: float) -> int | None:
         confidence = self.setting("confidence", "floors")
@@ -219,12 +243,15 @@ class Aggregates(StudyReport):
     def coverage(self, by: str | list[str]) -> pd.DataFrame:
         return self.rows().groupby(by)[list(INTERVALS)].mean()
 
-    def example(self, rule: str) -> list[Any]:
-        """What the rule chose on each of the example's samples."""
-        return list(self.rows("example", rule=rule).itertuples())
+    def positives(self, positives: int) -> str:
+        return self.say(f"{count(positives)} positives", f"陽性{count(positives)}件")
+
+    def about(self, positives: int, scores: str, **levels: Any) -> tuple[str, ...]:
+        """The names of a selection. Of a tuple of levels, the caller says what they have in common."""
+        single = [each for each in levels.values() if not isinstance(each, tuple)]
+        names = (each if isinstance(each, str) else self.share_label(each) for each in single)
+        return self.positives(positives), scores, *names
 
 
 def _unit_means(rows: pd.DataFrame) -> pd.DataFrame:
-    if "dataset" in rows:
-        return source_means(rows)
-    return rows.groupby("shape" if "shape" in rows else "seed").mean(numeric_only=True)
+    return unit_means(rows.select_dtypes(["number", "bool"]), rows, "shape" if "shape" in rows else "seed")

@@ -63,15 +63,10 @@ class Exhibits(Aggregates):
 
     def models_table(self) -> Iterator[TableRow]:
         for scores, model in product(REAL_POSITIVES, MODELS):
-            yield {
-                **self.cells(scores=scores, model=model),
-                **{
-                    self.name(rule): num(self.mean(rule, SOME, scores, model=model))
-                    for rule in _LOOKS
-                    if rule != "formula"
-                },
-                self.name("saved"): interval(self.saved(SOME, scores, model=model)),
-            }
+            row = self.cells(scores=scores, model=model)
+            for rule in (*METHODS, "default"):
+                row[self.name(rule)] = num(self.mean(rule, SOME, scores, model=model))
+            yield row | {self.name("saved"): interval(self.saved(SOME, scores, model=model))}
 
     def defeats_table(self) -> Iterator[TableRow]:
         for (shape, objective, positives), extra in self.defeats().items():
@@ -86,32 +81,24 @@ class Exhibits(Aggregates):
     def default_table(self) -> Iterator[TableRow]:
         for share, model in product(SHARES, MODELS):
             levels = {"minority_share": share, "model": model}
-            regret = self.mean("default", FEW, "models", **levels)
+            gains = {rule: self.gain(rule, FEW, "models", **levels) for rule in METHODS}
             yield {
                 self.name("prevalence"): pct(share),
                 **self.cells(model=model),
-                self.say("regret of 0.5", "0.5のリグレット"): num(regret),
-                **{
-                    self.label("gain", rule): interval(self.gain(rule, FEW, "models", **levels))
-                    for rule in METHODS
-                },
+                self.say("regret of 0.5", "0.5のリグレット"): num(
+                    self.mean("default", FEW, "models", **levels)
+                ),
+                **{self.label("gain", rule): interval(gain) for rule, gain in gains.items()},
             }
 
     def costs_table(self) -> Iterator[TableRow]:
         for goal, scores in product(COSTS, ("models", "mild", "rare")):
             for positives in (size for size in _REAL_SIZES if size in SIZES[scores]):
-                saving = self.cheaper("auto", "formula", positives, scores, goal)
-                yield {
-                    self.name("miss_cost"): count(GOALS[goal][1]),
-                    **self._size(positives, scores),
-                    **{
-                        self.name(rule): pct(self.extra(rule, positives, scores, goal), 1)
-                        for rule in ("default", "formula", *METHODS)
-                    },
-                    self.say("auto's saving on the formula", "公式に対するautoの節約"): interval(
-                        saving, 1, pct
-                    ),
-                }
+                row = {self.name("miss_cost"): count(GOALS[goal][1]), **self._size(positives, scores)}
+                for rule in ("default", "formula", *METHODS):
+                    row[self.name(rule)] = pct(self.extra(rule, positives, scores, goal), 1)
+                saving = self.saving_on_formula(positives, scores, goal)
+                yield row | {self.name("saving_on_formula"): interval(saving, 1, pct)}
 
     def optimism_table(self) -> Iterator[TableRow]:
         for positives in POSITIVES:
@@ -136,9 +123,7 @@ class Exhibits(Aggregates):
             for rule in ("usual", "safe"):
                 broken = self.floor_rate("broken", "recall", rule, positives, "model-floors")
                 row[self.label(rule, "broken")] = pct(broken, 0)
-                row[self.label(rule, "precision")] = num(
-                    self.precision_left(rule, positives, "model-floors"), 2
-                )
+                row[self.label(rule, "precision")] = num(self.precision_left(rule, positives), 2)
             yield row
 
     def floors_table(self) -> Iterator[TableRow]:
@@ -199,9 +184,6 @@ class Exhibits(Aggregates):
             panel.reference(x=1)
             panel.axes.set_xlim(left=0)
         chart.share("x")
-
-    def positives(self, positives: int) -> str:
-        return self.say(f"{count(positives)} positives", f"陽性{count(positives)}件")
 
     def _regret_panel(self, chart: Chart, title: str) -> Panel:
         y = self.say("F1 lost (mean regret)", "失うF1（平均リグレット）")

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from bench.presentation.numbers import pct
-from bench.reporting.claims import Check, above, at_least, at_most, below, between, equal, falling, rising
+from bench.reporting.claims import Check, above, at_least, below, between
 from bench.reporting.report import claim
 from bench.studies.sample_size.aggregates import COSTS, ENOUGH, FEW, INTERVALS, MANY, MOST, SIZES, SOME
 from bench.studies.sample_size.exhibits import Exhibits
 from bench.studies.sample_size.experiment import BALANCED, MIDDLING, MODELS, WELL_SET
 from bench.studies.sample_size.measures import POSITIVES, REAL_POSITIVES, SHAPE_DRAWS
+from bench.studies.shared.findings import highest
 from bench.studies.shared.regret import METHODS
 
 GOALS = {"runs": {FEW: 0.55, SOME: 0.6, MANY: 0.65}, "real": {FEW: 0.65, SOME: 0.7}}
@@ -19,6 +19,7 @@ LATER_GOAL = 0.5
 """What its revision aimed at on real scores, at every size."""
 _ALL = ("runs", "models", "real")
 _FLOORS = ("floors", "model-floors")
+_FLOOR_CASES = (("recall", "model-floors"), ("recall", "floors"), ("precision", "floors"))
 
 
 class SampleSize(Exhibits):
@@ -36,15 +37,11 @@ class SampleSize(Exhibits):
     )
     def regret_falls_with_positives(self) -> Iterator[Check]:
         for scores, (rule, enough) in product(("models", "runs"), (("empirical", ENOUGH), ("auto", SOME))):
-            means = {positives: self.mean(rule, positives, scores) for positives in POSITIVES}
-            yield falling(self.label(scores, rule, _each(POSITIVES), "regret"), means.values())
-            short = POSITIVES[POSITIVES.index(enough) - 1]
-            yield above(self._at(short, scores, rule, "regret"), means[short], self.tolerance("f1"))
-            yield at_most(self._at(enough, scores, rule, "regret"), means[enough], self.tolerance("f1"))
-        unlucky = self.say("regret of one sample in ten", "10回に1回のリグレット")
-        yield self.shown(
-            self._at(FEW, "models", "empirical", unlucky), self.unlucky("empirical", FEW, "models")
-        )
+            means = [self.mean(rule, positives, scores) for positives in POSITIVES]
+            yield self.falling(means)
+            yield means[POSITIVES.index(enough) - 1].above(self.tolerance("f1"))
+            yield means[POSITIVES.index(enough)].at_most(self.tolerance("f1"))
+        yield self.unlucky("empirical", FEW, "models").shown()
 
     @claim(
         "With 30 positives, both methods have more F1 regret on the real data than on synthetic data. "
@@ -56,12 +53,10 @@ class SampleSize(Exhibits):
     def real_regret_is_higher(self) -> Iterator[Check]:
         for rule in METHODS:
             synthetic = max(self.mean(rule, SOME, scores) for scores in ("runs", "models"))
-            for scores in REAL_POSITIVES:
-                yield above(self._at(SOME, scores, rule, "regret"), self.mean(rule, SOME, scores), synthetic)
-            yield above(self._at(ENOUGH, "mild", rule, "regret"), self.mean(rule, ENOUGH, "mild"), 0.01)
-        yield self.shown(
-            self._at(SOME, "rare", self.say("sources", "出典の数")), len(self.units(SOME, "rare"))
-        )
+            yield from (self.mean(rule, SOME, scores).above(synthetic) for scores in REAL_POSITIVES)
+            yield self.mean(rule, ENOUGH, "mild").above(0.01)
+        what = self.label(*self.about(SOME, "rare"), self.say("sources", "出典の数"))
+        yield self.shown(what, len(self.units(SOME, "rare")))
 
     @claim(
         "For the same number of positives, plain tuning's regret is similar at every prevalence.",
@@ -69,12 +64,11 @@ class SampleSize(Exhibits):
     )
     def positives_count_not_rows(self) -> Iterator[Check]:
         for share in self.levels("minority_share"):
-            regret = self.mean("empirical", SOME, minority_share=share)
-            yield self.shown(self._at(SOME, "runs", pct(share), "regret"), regret)
+            yield self.mean("empirical", SOME, minority_share=share).shown()
         spread = self.say("highest regret divided by lowest", "リグレットの最大と最小の比")
         for positives in POSITIVES:
             means = self.draws(positives).groupby("minority_share").empirical.mean()
-            yield below(self._at(positives, spread), means.max() / means.min(), 1.6)
+            yield below(self.label(self.positives(positives), spread), means.max() / means.min(), 1.6)
 
     @claim(
         "With up to 30 positives, auto has about half of plain tuning's F1 regret or less, on synthetic "
@@ -86,10 +80,10 @@ class SampleSize(Exhibits):
     def auto_halves_regret(self) -> Iterator[Check]:
         for scores, positives in product(("mild", "models", "runs"), (FEW, SOME)):
             yield from self._savings(positives, scores)
-            yield at_most(self._at(positives, scores, "ratio"), self.ratio(positives, scores).mean, 0.55)
+            yield self.ratio(positives, scores).mean.at_most(0.55)
         for scores, objective in product(("runs", "mild"), SHAPE_DRAWS):
-            highest = max(self.ratio(size, scores, objective=objective).high for size in SIZES[scores])
-            yield below(self.label(scores, objective, "ratio", "upper_bound", "max"), highest, 1)
+            ends = [self.ratio(size, scores, objective=objective).high for size in SIZES[scores]]
+            yield highest(ends).below(1)
 
     @claim(
         "On real data, the F1 that auto saves shrinks as positives are added, and is smaller where positives "
@@ -99,19 +93,14 @@ class SampleSize(Exhibits):
         tables=("runs", "real"),
     )
     def real_saving_is_modest(self) -> Iterator[Check]:
-        sizes = SIZES["mild"]
-        yield falling(
-            self.label("mild", _each(sizes), "saved"), [self.saved(size, "mild").mean for size in sizes]
-        )
+        yield self.falling([self.saved(size, "mild").mean for size in SIZES["mild"]])
         for positives in SIZES["rare"]:
-            saved, mild = self.saved(positives, "rare"), self.saved(positives, "mild")
-            yield between(self._at(positives, "rare", "saved"), saved.mean, 0, mild.mean)
+            yield self.saved(positives, "rare").mean.between(0, self.saved(positives, "mild").mean)
         for scores, positives in (("rare", SOME), ("mild", ENOUGH)):
             yield from self._savings(positives, scores)
-            yield above(self._at(positives, scores, "ratio"), self.ratio(positives, scores).mean, LATER_GOAL)
+            yield self.ratio(positives, scores).mean.above(LATER_GOAL)
         for scores, goals in GOALS.items():
-            for positives, goal in goals.items():
-                yield at_most(self._at(positives, scores, "ratio"), self.ratio(positives, scores).mean, goal)
+            yield from (self.ratio(positives, scores).mean.at_most(goal) for positives, goal in goals.items())
 
     @claim(
         "On the same rows, auto has less mean F1 regret than TunedThresholdClassifierCV with its default "
@@ -121,21 +110,15 @@ class SampleSize(Exhibits):
         tables=("runs", "real"),
     )
     def auto_beats_scikit_learn(self) -> Iterator[Check]:
-        for positives in SIZES["mild"]:
-            ratio = self.ratio(positives, "mild", "sklearn")
-            yield self.confirmed_below(self._at(positives, "mild", "ratio"), ratio, 1)
-        for positives in SIZES["rare"]:
-            yield below(
-                self._at(positives, "rare", "ratio"), self.ratio(positives, "rare", "sklearn").mean, 1
-            )
+        yield from (self.ratio(size, "mild", "sklearn").high.below(1) for size in SIZES["mild"])
+        yield from (self.ratio(size, "rare", "sklearn").mean.below(1) for size in SIZES["rare"])
         without = self.say("without heavy tails", "裾が重いスコアを除く")
         light = tuple(shape for shape in self.levels("shape") if shape != "heavy-tailed")
         for positives in POSITIVES:
-            for what, levels in (("runs", {}), (without, {"shape": light})):
-                ratio = self.ratio(positives, "runs", "sklearn", **levels)
-                yield below(self._at(positives, what, "ratio"), ratio.mean, 1)
+            yield self.ratio(positives, "runs", "sklearn").mean.below(1)
+            yield self.ratio(positives, "runs", "sklearn", shape=light).mean.about(without).below(1)
         sharp = self.ratios(SOME, rival="sklearn")["sharp-edged"]
-        yield above(self._at(SOME, "sharp-edged", "ratio"), sharp, 1)
+        yield above(self.label(self.positives(SOME), "sharp-edged", "ratio"), sharp, 1)
 
     @claim(
         "With 1,000 positives, heavy tails account for most of TunedThresholdClassifierCV's regret.",
@@ -144,7 +127,11 @@ class SampleSize(Exhibits):
     def grid_fails_on_heavy_tails(self) -> Iterator[Check]:
         totals = self.draws(MOST).groupby("shape").sklearn.sum()
         share = self.say("share of the regret", "リグレットに占める割合")
-        yield above(self._at(MOST, "heavy-tailed", share), totals["heavy-tailed"] / totals.sum(), 0.5)
+        yield above(
+            self.label(self.positives(MOST), "heavy-tailed", share),
+            totals["heavy-tailed"] / totals.sum(),
+            0.5,
+        )
 
     @claim(
         "For F1 with 30 positives, auto is ahead on every real data set. On made-up scores it is behind in "
@@ -154,7 +141,9 @@ class SampleSize(Exhibits):
         tables=("runs", "real"),
     )
     def auto_seldom_loses(self) -> Iterator[Check]:
-        yield below(self._at(SOME, "real", "ratio", "max"), self.ratios(SOME, "real").max(), 1)
+        yield below(
+            self.label(self.positives(SOME), "real", "ratio", "max"), self.ratios(SOME, "real").max(), 1
+        )
         defeats = self.defeats()
         yield self.shown(self.say("conditions compared", "比べた条件の数"), self.conditions_compared())
         yield between(self.name("losses"), len(defeats), 1, self.conditions_compared() / 10)
@@ -175,7 +164,7 @@ class SampleSize(Exhibits):
             (SOME, "real", "cost", "email"),
         ):
             ratio = self.ratios(positives, scores, objective=objective)[level]
-            yield above(self._at(positives, level, objective, "ratio"), ratio, 1)
+            yield above(self.label(self.positives(positives), level, objective, "ratio"), ratio, 1)
 
     @claim(
         "On the well-set models' scores with 5% positives, no lead of auto is confirmed at 1,000 positives.",
@@ -184,7 +173,7 @@ class SampleSize(Exhibits):
     )
     def lead_can_vanish(self) -> Iterator[Check]:
         yield from self._savings(MOST, "models")
-        yield at_most(self._at(MOST, "saved", "lower_bound"), self.saved(MOST, "models").low, 0)
+        yield self.saved(MOST, "models").low.at_most(0)
 
     @claim(
         "With 5% positives, and on the real data, tuning on 10 positives already beats 0.5 in F1 on average. "
@@ -194,11 +183,11 @@ class SampleSize(Exhibits):
         tables=("models", "real"),
     )
     def tune_when_rare(self) -> Iterator[Check]:
-        cases = [(model, "models", {"model": model}) for model in MODELS]
-        for what, scores, levels in [*cases, *((scores, scores, {}) for scores in REAL_POSITIVES)]:
-            plain, auto = (self.gain(rule, FEW, scores, **levels) for rule in METHODS)
-            yield above(self._at(FEW, what, "empirical", "gain"), plain.mean, 0)
-            yield from self.shown_above(self._at(FEW, what, "auto", "gain"), auto, 0)
+        cases = [("models", {"model": model}) for model in MODELS]
+        for scores, levels in [*cases, *((scores, {}) for scores in REAL_POSITIVES)]:
+            yield self.gain("empirical", FEW, scores, **levels).mean.above(0)
+            yield self.gain("auto", FEW, scores, **levels).shown()
+            yield self.gain("auto", FEW, scores, **levels).low.above(0)
 
     @claim(
         "With balanced classes 0.5 is close to the best for F1, and plain tuning on 10 positives is worse "
@@ -209,14 +198,11 @@ class SampleSize(Exhibits):
     )
     def keep_default_when_balanced(self) -> Iterator[Check]:
         for model in MODELS:
-            levels = {"minority_share": BALANCED, "model": model}
-            plain, auto = (self.gain(rule, FEW, "models", **levels) for rule in METHODS)
-            regret = self.mean("default", FEW, "models", **levels)
-            yield below(self.label(model, "default", "regret"), regret, 0.015)
-            yield self.confirmed_below(self._at(FEW, model, "empirical", "gain"), plain, 0)
-            yield between(self._at(FEW, model, "auto", "gain"), auto.mean, -0.005, 0.005)
-        plain = self.gain("empirical", FEW, minority_share=BALANCED)
-        yield self.shown(self._at(FEW, "well-set", "empirical", "gain"), plain)
+            yield self.mean("default", FEW, "models", minority_share=BALANCED, model=model).below(0.015)
+            plain, auto = (self.gain(rule, FEW, minority_share=BALANCED, model=model) for rule in METHODS)
+            yield plain.high.below(0)
+            yield auto.mean.between(-0.005, 0.005)
+        yield self.gain("empirical", FEW, minority_share=BALANCED).shown()
 
     @claim(
         "With 25% positives, plain tuning on 10 positives harms default LightGBM. With balanced classes, "
@@ -226,11 +212,9 @@ class SampleSize(Exhibits):
         tables=("models",),
     )
     def little_to_gain_near_balance(self) -> Iterator[Check]:
-        gain = self.gain("empirical", FEW, minority_share=MIDDLING, model="lightgbm")
-        yield self.confirmed_below(self._at(FEW, pct(MIDDLING), "lightgbm", "gain"), gain, 0)
+        yield self.gain("empirical", FEW, minority_share=MIDDLING, model="lightgbm").high.below(0)
         for model, rule in product(MODELS, METHODS):
-            gain = self.gain(rule, MOST, minority_share=BALANCED, model=model)
-            yield below(self._at(MOST, pct(BALANCED), model, rule, "gain"), gain.mean, 0.01)
+            yield self.gain(rule, MOST, minority_share=BALANCED, model=model).mean.below(0.01)
 
     @claim(
         "On the real data, keeping 0.5 until a gain is confirmed has over twice the F1 regret of always "
@@ -239,15 +223,11 @@ class SampleSize(Exhibits):
         tables=("real",),
     )
     def waiting_for_proof_costs(self) -> Iterator[Check]:
-        waiting = self.say("regret of waiting", "待った場合のリグレット")
         for scores, positives in product(REAL_POSITIVES, (FEW, SOME)):
             auto = self.mean("auto", positives, scores)
-            confirmed = self.mean("gain_confirmed", positives, scores)
-            yield self.shown(self._at(positives, scores, "gain_confirmed"), confirmed)
-            yield self.shown(self._at(positives, scores, "auto", "regret"), auto)
-            yield above(
-                self._at(positives, scores, waiting), self.waiting_regret(positives, scores), 2 * auto
-            )
+            yield self.mean("gain_confirmed", positives, scores).shown()
+            yield auto.shown()
+            yield self.waiting_regret(positives, scores).above(2 * auto)
 
     @claim(
         "When a miss costs 5 or 20 false alarms, 0.5 is the dearest rule on average, with balanced classes "
@@ -257,14 +237,10 @@ class SampleSize(Exhibits):
         tables=("models", "real"),
     )
     def default_is_dear(self) -> Iterator[Check]:
-        cases: list[tuple[str, str, dict[str, float]]] = [
-            (each, each, {}) for each in ("models", *REAL_POSITIVES)
-        ]
-        cases.append((self.label("models", pct(BALANCED)), "models", {"minority_share": BALANCED}))
-        for (what, scores, levels), goal in product(cases, COSTS):
+        cases = [("models", {}), ("mild", {}), ("rare", {}), ("models", {"minority_share": BALANCED})]
+        for (scores, levels), goal in product(cases, COSTS):
             extras = [self.extra(rule, FEW, scores, goal, **levels) for rule in ("formula", *METHODS)]
-            default = self.extra("default", FEW, scores, goal, **levels)
-            yield above(self._at(FEW, what, goal, "default", "extra"), default, max(extras))
+            yield self.extra("default", FEW, scores, goal, **levels).above(max(extras))
 
     @claim(
         "For well-set models, the cost formula and auto on 10 to 100 positives end within 2% of the least "
@@ -275,18 +251,13 @@ class SampleSize(Exhibits):
         tables=("models", "real"),
     )
     def formula_needs_no_positives(self) -> Iterator[Check]:
-        gap = self.say("auto's saving on the formula", "公式に対するautoの節約")
         for scores, goal in product(("models", *REAL_POSITIVES), COSTS):
             for positives in (size for size in (FEW, SOME, ENOUGH) if size in SIZES[scores]):
-                saving = self.cheaper("auto", "formula", positives, scores, goal)
-                yield between(self._at(positives, scores, goal, gap), saving.mean, -0.02, 0.02)
+                yield self.saving_on_formula(positives, scores, goal).mean.between(-0.02, 0.02)
             plain = self.extra("empirical", FEW, scores, goal)
-            for rule in ("formula", "auto"):
-                yield below(
-                    self._at(FEW, scores, goal, rule, "extra"), self.extra(rule, FEW, scores, goal), plain
-                )
+            yield from (self.extra(rule, FEW, scores, goal).below(plain) for rule in ("formula", "auto"))
         formula, auto = (self.extra(rule, FEW, "models", model="lightgbm") for rule in ("formula", "auto"))
-        yield below(self._at(FEW, "lightgbm", "auto", "extra"), auto, formula)
+        yield auto.below(formula)
 
     @claim(
         "For well-set models on synthetic data, plain tuning is within 5% of the least cost from 30 "
@@ -298,9 +269,9 @@ class SampleSize(Exhibits):
     def enough_for_costs(self) -> Iterator[Check]:
         for goal, positives in product(COSTS, POSITIVES):
             plain, auto = (self.extra(rule, positives, "models", goal) for rule in METHODS)
-            compare = at_most if positives >= SOME else above
-            yield compare(self._at(positives, goal, "empirical", "extra"), plain, self.tolerance(goal))
-            yield at_most(self._at(positives, goal, "auto", "extra"), auto, self.tolerance(goal))
+            limit = self.tolerance(goal)
+            yield plain.at_most(limit) if positives >= SOME else plain.above(limit)
+            yield auto.at_most(limit)
 
     @claim(
         "F1 on the rows that chose the threshold is too high, the more so the fewer the positives, and "
@@ -309,14 +280,12 @@ class SampleSize(Exhibits):
         "陽性が10件以上なら、補正後の平均誤差は0.01以内である。",
     )
     def choosing_flatters(self) -> Iterator[Check]:
-        plain = {positives: self.mean("empirical_optimism", positives) for positives in POSITIVES}
-        yield falling(self.label("empirical", _each(POSITIVES), "optimism"), plain.values())
+        yield self.falling([self.mean("empirical_optimism", positives) for positives in POSITIVES])
         for positives in POSITIVES:
-            auto = self.mean("auto_optimism", positives)
-            yield between(self._at(positives, "auto", "optimism"), auto, 0, max(0, plain[positives]))
+            plain = self.mean("empirical_optimism", positives)
+            yield self.mean("auto_optimism", positives).between(0, max(0, plain))
         for positives, rule in product(POSITIVES[1:], METHODS):
-            error = self.mean(f"{rule}_corrected", positives)
-            yield between(self._at(positives, rule, "corrected"), error, -0.01, 0.01)
+            yield self.mean(f"{rule}_corrected", positives).between(-0.01, 0.01)
 
     @claim(
         "At every size, each 95% interval covers the truth at least 95% of the time, and with 10 positives "
@@ -328,10 +297,10 @@ class SampleSize(Exhibits):
         by_size = self.coverage("positives")
         for each in INTERVALS:
             yield at_least(self.label(each, "positives", "min"), by_size[each].min(), 0.95)
-            yield at_least(self._at(FEW, each), by_size[each].loc[:FEW].min(), 0.97)
+            yield at_least(self.label(self.positives(FEW), each), by_size[each].loc[:FEW].min(), 0.97)
         for factors in (["positives", "objective"], ["shape"]):
             yield at_least(self.label(*factors, "min"), self.coverage(factors).min().min(), 0.9)
-        yield self.shown(self._at(SOME, "metric_width"), self.mean("metric_width", SOME))
+        yield self.mean("metric_width", SOME).shown()
 
     @claim(
         "The interval of the best threshold for Youden's J on sharp edges, and that of the cost on nearly "
@@ -355,11 +324,9 @@ class SampleSize(Exhibits):
         tables=_FLOORS,
     )
     def usual_floors_break(self) -> Iterator[Check]:
-        for (floor, table, scores), positives in product(_FLOOR_CASES, POSITIVES):
-            broken = self.floor_rate("broken", floor, "usual", positives, table)
-            yield above(self._at(positives, scores, floor, "broken"), broken, 1 / 3)
-        recalls = [self.unlucky_recall("usual", positives) for positives in POSITIVES]
-        yield rising(self.label("models", _each(POSITIVES), "unlucky", "recall"), recalls)
+        for (floor, table), positives in product(_FLOOR_CASES, POSITIVES):
+            yield self.floor_rate("broken", floor, "usual", positives, table).above(1 / 3)
+        yield self.rising([self.unlucky_recall("usual", positives) for positives in POSITIVES])
 
     @claim(
         "With 5% positives, 0.5 misses a recall of 80% on every problem, for both well-set models.",
@@ -367,11 +334,10 @@ class SampleSize(Exhibits):
         tables=("model-floors",),
     )
     def default_misses_the_floor(self) -> Iterator[Check]:
+        floor = self.setting("floor", "floors")
         for model in WELL_SET:
             recall = self.rows("model-floors", rule="default", model=model).unlucky.max()
-            yield below(
-                self.label(model, "default", "recall", "max"), recall, self.setting("floor", "floors")
-            )
+            yield below(self.label(model, "default", "recall", "max"), recall, floor)
 
     @claim(
         "The safe threshold misses its floor at most 5% of the time, within simulation noise. It is not "
@@ -385,42 +351,22 @@ class SampleSize(Exhibits):
     )
     def safe_floors_hold(self) -> Iterator[Check]:
         risk = 1 - self.setting("confidence", "floors")
-        for floor, table, scores in _FLOOR_CASES:
+        for floor, table in _FLOOR_CASES:
             draws = self.floors(floor, "safe", FEW, table).draws.sum()
             # An exact rule breaks its floor nearly as often as it may, so a count can land above that.
             limit = round(risk + 2 * math.sqrt(risk * (1 - risk) / draws), 3)
             for positives in POSITIVES[2:]:
-                broken = self.floor_rate("broken", floor, "safe", positives, table)
-                yield at_most(self._at(positives, scores, floor, "broken"), broken, limit)
+                yield self.floor_rate("broken", floor, "safe", positives, table).at_most(limit)
             few, some = (self.floor_rate("offered", floor, "safe", size, table) for size in (FEW, SOME))
-            yield equal(self._at(FEW, scores, floor, "offered"), few, 0)
-            low, high = (1, 1) if floor == "recall" else (0, 0.5)
-            yield between(self._at(SOME, scores, floor, "offered"), some, low, high)
-        for table, scores in zip(_FLOORS, ("runs", "models"), strict=True):
-            prices = [self.margin_price(positives, table) for positives in POSITIVES[2:]]
-            yield falling(self.label(scores, _each(POSITIVES[2:]), "price"), prices)
-        for positives, compare in ((ENOUGH, above), (MANY, at_most)):
-            price = self.margin_price(positives, "model-floors")
-            yield compare(self._at(positives, "models", "price"), price, self.tolerance("recall"))
+            yield few.equal(0)
+            yield some.between(1, 1) if floor == "recall" else some.between(0, 0.5)
+        for table in _FLOORS:
+            yield self.falling([self.margin_price(positives, table) for positives in POSITIVES[2:]])
+        yield self.margin_price(ENOUGH, "model-floors").above(self.tolerance("recall"))
+        yield self.margin_price(MANY, "model-floors").at_most(self.tolerance("recall"))
         for positives, rule in product((SOME, MANY), ("usual", "safe")):
-            precision = self.precision_left(rule, positives, "model-floors")
-            yield self.shown(self._at(positives, "models", rule, "precision"), precision)
+            yield self.precision_left(rule, positives).shown()
 
     def _savings(self, positives: int, scores: str) -> Iterator[Check]:
-        for rule in METHODS:
-            yield self.shown(self._at(positives, scores, rule, "regret"), self.mean(rule, positives, scores))
-        yield self.shown(self._at(positives, scores, "saved"), self.saved(positives, scores))
-
-    def _at(self, positives: int, *keys: str) -> str:
-        return self.label(self.positives(positives), *keys)
-
-
-_FLOOR_CASES = (
-    ("recall", "model-floors", "models"),
-    ("recall", "floors", "runs"),
-    ("precision", "floors", "runs"),
-)
-
-
-def _each(sizes: tuple[int, ...]) -> str:
-    return " → ".join(map(str, sizes))
+        yield from (self.mean(rule, positives, scores).shown() for rule in METHODS)
+        yield self.saved(positives, scores).shown()

@@ -9,10 +9,7 @@ class Credit(NamedTuple):
     positive: Text
     credit: Text
     merged: bool = False
-
-
-def _same(names: str) -> Text:
-    return Text(names, names)
+    """Whether a table of more than two classes was made binary."""
 
 
 _NASA = Text("NASA Metrics Data Program, via PROMISE", "NASA Metrics Data Program（PROMISE経由）")
@@ -30,19 +27,19 @@ _DEFECT = Text("software module with a defect", "欠陥のあるソフトウェ�
 CREDITS = {
     "caravan": Credit(
         Text("bought caravan insurance", "キャンピングトレーラー保険の購入者"),
-        _same("Sentient Machine Research; van der Putten & van Someren (2000)"),
+        Text("Sentient Machine Research; van der Putten & van Someren (2000)"),
     ),
     "nass-cds": Credit(
         Text("died in a car crash", "自動車事故の死亡者"),
-        _same("NHTSA; Meyer & Finney (2005)"),
+        Text("NHTSA; Meyer & Finney (2005)"),
     ),
     "lending-club": Credit(
         Text("loan in default or late", "貸し倒れや延滞になった融資"),
-        _same("Lending Club"),
+        Text("Lending Club"),
     ),
     "hmda": Credit(
         Text("mortgage denied", "否決された住宅ローン"),
-        _same("Munnell, Tootell, Browne & McEneaney (1996)"),
+        Text("Munnell, Tootell, Browne & McEneaney (1996)"),
     ),
     "credit": Credit(
         Text("bad credit status", "信用状態が不良の顧客"),
@@ -53,20 +50,20 @@ CREDITS = {
     ),
     "nwtco": Credit(
         Text("Wilms tumour relapsed", "ウィルムス腫瘍の再発"),
-        _same("National Wilms Tumor Study; Breslow & Chatterjee (1999)"),
+        Text("National Wilms Tumor Study; Breslow & Chatterjee (1999)"),
     ),
     "flchain": Credit(
         Text("died during follow-up", "追跡期間中の死亡"),
-        _same("A. Dispenzieri, T. Therneau; Kyle et al. (2006)"),
+        Text("A. Dispenzieri, T. Therneau; Kyle et al. (2006)"),
     ),
-    "email": Credit(Text("spam", "迷惑メール"), _same("David Diez")),
+    "email": Credit(Text("spam", "迷惑メール"), Text("David Diez")),
     "stackoverflow": Credit(
         Text("developer who works remotely", "リモートで働く開発者"),
-        _same("Stack Overflow Developer Survey; Julia Silge"),
+        Text("Stack Overflow Developer Survey; Julia Silge"),
     ),
     "health-insurance": Credit(
         Text("has no health insurance", "医療保険の未加入者"),
-        _same("Medical Expenditure Panel Survey (1996); Perry & Rosen (2004)"),
+        Text("Medical Expenditure Panel Survey (1996); Perry & Rosen (2004)"),
     ),
     "kc1": Credit(_DEFECT, _NASA),
     "pc1": Credit(_DEFECT, _NASA),

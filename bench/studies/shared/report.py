@@ -1,28 +1,50 @@
 """The labels, cells and checks that our studies' reports have in common."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 import pandas as pd
 
-from bench.presentation.numbers import Bounded, count, out_of, pct
-from bench.reporting.claims import Check
+from bench.presentation.names import RULE_NAMES
+from bench.presentation.numbers import count, out_of, pct
+from bench.reporting.claims import Check, falling, rising
 from bench.reporting.estimates import Estimate
 from bench.reporting.report import Report
+from bench.studies.shared.findings import Estimated, Finding
 
 NO_VALUE = "—"
 PR_AUC = "average_precision"
+_PARTS = {"mean": [], "low": ["lower_bound"], "high": ["upper_bound"], "least": ["min"], "most": ["max"]}
 
 
 class StudyReport(Report):
-    def minus(self, first: str, second: str) -> str:
-        return f"{self.name(first)} − {self.name(second)}"
+    def found(self, value: float, *keys: str) -> Finding:
+        return Finding(value, self, *keys)
+
+    def estimated(self, estimate: Estimate, *keys: str) -> Estimated:
+        parts = dict(vars(estimate))
+        for part, name in _PARTS.items():
+            parts[part] = self.found(parts[part], *keys, *name)
+        return Estimated(**parts)
+
+    def rising(self, findings: Sequence[Finding]) -> Check:
+        return rising(self._steps(findings), findings)
+
+    def falling(self, findings: Sequence[Finding]) -> Check:
+        return falling(self._steps(findings), findings)
+
+    def against(self, *keys: str) -> str:
+        other = self.label(*keys)
+        return self.say(f"difference from “{other}”", f"「{other}」との差")
 
     def share_label(self, share: float) -> str:
         return self.say(f"{pct(share)} positives", f"陽性{pct(share)}")
 
     def seed_label(self, seed: int | str) -> str:
         return self.say(f"seed {seed}", f"シード{seed}")
+
+    def rule_name(self, rule: str) -> str:
+        return RULE_NAMES[rule].to(self.language)
 
     def tally(self, change: Estimate) -> dict[str, str]:
         """The cells for its wins and losses."""
@@ -32,16 +54,12 @@ class StudyReport(Report):
         """The same, each out of all runs."""
         return {self.name(each): out_of(getattr(change, each), change.runs) for each in ("wins", "losses")}
 
-    def shown_above(self, what: str, estimate: Bounded, limit: float) -> Iterator[Check]:
-        """For a sentence that prints an estimate, and says that it is confirmed to be above the limit."""
-        yield self.shown(what, estimate)
-        yield self.confirmed_above(what, estimate, limit)
-
-    def shown_below(self, what: str, estimate: Bounded, limit: float) -> Iterator[Check]:
-        yield self.shown(what, estimate)
-        yield self.confirmed_below(what, estimate, limit)
-
     def printed(self, pattern: str, *columns: str) -> pd.DataFrame:
         """The numbers that the sample prints. The pattern's first group names the row."""
         found = pd.DataFrame(re.findall(pattern, self.sample_output), columns=["name", *columns])
         return found.set_index("name").replace("", "nan").astype(float)
+
+    def _steps(self, findings: Sequence[Finding]) -> str:
+        """One label for them all, with an arrow wherever they differ."""
+        places = zip(*(each.keys for each in findings), strict=True)
+        return self.label(*(" → ".join(map(self.name, dict.fromkeys(keys))) for keys in places))

@@ -1,24 +1,78 @@
-"""The tables and figures of threshold-tuning."""
+"""The numbers, tables and figures of threshold-tuning."""
 
 from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
+import pandas as pd
 
+from bench.decision import Sweep, sweep
 from bench.experiments.measures import DEFAULT_THRESHOLD
 from bench.presentation.chart import Chart, Series
 from bench.presentation.numbers import bounds, count, interval, num, pct, signed
 from bench.presentation.palette import INK, OTHER_LOOKS
 from bench.presentation.tables import TableRow
-from bench.studies.shared.protocol import HONEST_RULES
-from bench.studies.threshold_tuning.aggregates import RAREST, Aggregates
+from bench.studies.shared.findings import Estimated, Finding
+from bench.studies.shared.measured import Measured
+from bench.studies.shared.protocol import HONEST_RULES, SEEDS
+from bench.studies.shared.report import StudyReport
 from bench.studies.threshold_tuning.experiment import MODELS, SHARES
+from bench.studies.threshold_tuning.piles import Piles, piles
 
+RAREST, FOCUS, BALANCED = SHARES[0], SHARES[1], SHARES[-1]
+EXAMPLE_SEED = SEEDS[0]
 _EDGE = 1e-4
 """Scores nearer than this to 0 or 1 are off the first figure's axis."""
 
 
-class Exhibits(Aggregates):
+class Exhibits(StudyReport):
+    def runs(self, model: str, rule: str, share: float = FOCUS) -> pd.DataFrame:
+        return self.rows(model=model, rule=rule, minority_share=share)
+
+    def measured(self, model: str, column: str, rule: str, share: float = FOCUS) -> Measured:
+        about = (model, self.share_label(share))
+        return Measured(self, self.runs(model, rule, share), column, about, self.rule_name(rule))
+
+    def mean(self, model: str, column: str, rule: str, share: float = FOCUS) -> Finding:
+        return self.measured(model, column, rule, share).mean.about("mean")
+
+    def change(
+        self, model: str, column: str, rule: str = "f1", share: float = FOCUS, since: str = "default"
+    ) -> Estimated:
+        """On the test set, seed by seed."""
+        return (
+            self.measured(model, column, rule, share) - self.measured(model, column, since, share)
+        ).overall
+
+    def gain(self, model: str, share: float = FOCUS) -> Estimated:
+        return self.change(model, "f1", share=share)
+
+    def overstatement(self, model: str, share: float = FOCUS) -> Estimated:
+        return self.change(model, "f1", "f1-on-test", share, since="f1")
+
+    def example(self, rule: str, share: float = RAREST, model: str = "lightgbm") -> pd.Series:
+        return self.rows(model=model, rule=rule, minority_share=share, seed=EXAMPLE_SEED).iloc[0]
+
+    def curve(self, part: str, share: float, model: str = "lightgbm") -> Sweep:
+        """The example seed's validation or test scores."""
+        scores = self.rows("scores", minority_share=share, model=model, part=part)
+        return sweep(scores.label, scores.score)
+
+    def piles(self, model: str, share: float = RAREST) -> Piles:
+        """The example seed's test scores."""
+        return piles(self.rows("scores", minority_share=share, model=model, part="test"))
+
+    def peak(self, share: float) -> tuple[float, float]:
+        """Where LightGBM's validation F1 is best in the example seed, and how far above its value at 0.5."""
+        curve = self.curve("validation", share)
+        best = curve.best("f1")
+        return best, curve.at(best).f1 - curve.at(DEFAULT_THRESHOLD).f1
+
+    def sample_runs(self) -> pd.DataFrame:
+        """What the sample prints, by rule: `default` and `tuned`."""
+        pattern = r"(\w+): threshold (\S+), F1 (\S+)\s+found (\d+), missed (\d+), false alarms (\d+)"
+        return self.printed(pattern, "threshold", "f1", "tp", "fn", "fp")
+
     def gain_table(self) -> Iterator[TableRow]:
         for share, model in product(SHARES, MODELS):
             default, tuned = (self.runs(model, rule, share) for rule in ("default", "f1"))
@@ -32,18 +86,15 @@ class Exhibits(Aggregates):
     def rules_table(self) -> Iterator[TableRow]:
         columns = ("threshold", "f1", "precision", "recall", "balanced_accuracy", "roc_auc")
         for model, rule in product(MODELS, HONEST_RULES):
-            means = {self.name(column): num(self.runs(model, rule)[column].mean()) for column in columns}
-            yield {**self.cells(model=model), self.name("rule"): self.rule(rule), **means}
+            means = {self.name(column): num(self.mean(model, column, rule)) for column in columns}
+            yield {**self.cells(model=model), self.name("rule"): self.rule_name(rule), **means}
 
     def peeking_table(self) -> Iterator[TableRow]:
         for share, model in product(SHARES, MODELS):
+            honest, peeked = (self.mean(model, "f1", rule, share) for rule in ("f1", "f1-on-test"))
             yield self._condition(share, model) | {
-                self.say("chosen on validation", "検証データで選択"): num(
-                    self.runs(model, "f1", share).f1.mean()
-                ),
-                self.say("chosen on test", "テストデータで選択"): num(
-                    self.runs(model, "f1-on-test", share).f1.mean()
-                ),
+                self.say("chosen on validation", "検証データで選択"): num(honest),
+                self.say("chosen on test", "テストデータで選択"): num(peeked),
                 self.say("overstatement", "過大評価"): interval(self.overstatement(model, share)),
             }
 
@@ -68,7 +119,7 @@ class Exhibits(Aggregates):
         panel.axes.scatter(positives, heights(1.15, 2, positives.size), 24, colour, linewidths=0)
         shown = negatives[negatives > _EDGE]
         panel.axes.scatter(shown, heights(0, 0.85, shown.size), 12, INK, alpha=0.4, linewidths=0)
-        for rule, title in (("default", self.rule("default")), ("f1", self.say("Tuned", "調整後"))):
+        for rule, title in (("default", self.rule_name("default")), ("f1", self.say("Tuned", "調整後"))):
             run = self.example(rule)
             found, wrong = count(run.tp), count(run.fp)
             counts = self.say(f"Found: {found}\nFalse alarms: {wrong}", f"発見{found}件\n誤検知{wrong}件")
@@ -104,11 +155,11 @@ class Exhibits(Aggregates):
     def rules_figure(self, chart: Chart) -> None:
         for model in MODELS:
             means = {
-                self.series(column, look): [self.runs(model, rule)[column].mean() for rule in HONEST_RULES]
+                self.series(column, look): [self.mean(model, column, rule) for rule in HONEST_RULES]
                 for look, column in enumerate(("f1", "precision", "recall", "balanced_accuracy"))
             }
             panel = chart.panel(self.name(model), x=self.say("mean on the test set", "テストデータでの平均"))
-            panel.rows([self.rule(rule) for rule in HONEST_RULES], means)
+            panel.rows([self.rule_name(rule) for rule in HONEST_RULES], means)
             panel.axes.set_xlim(0.2, 1)
 
     def curves_figure(self, chart: Chart) -> None:
@@ -116,11 +167,8 @@ class Exhibits(Aggregates):
             x=self.name("threshold"), y=self.say("validation F1", "検証データのF1"), height=300
         )
         for share, look in zip(SHARES, OTHER_LOOKS, strict=False):
-            curve, series, best = (
-                self.curve("validation", share),
-                Series(pct(share), look),
-                self.peak(share)[0],
-            )
+            curve, series = self.curve("validation", share), Series(pct(share), look)
+            best, _ = self.peak(share)
             thresholds = np.union1d(np.linspace(0.005, 0.995, 199), [best])
             panel.line(thresholds, [curve.at(each).f1 for each in thresholds], series, markers=False)
             panel.points([best], [curve.at(best).f1], series, markersize=8)

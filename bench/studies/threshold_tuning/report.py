@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from itertools import product
 
 from bench.presentation.numbers import pct
-from bench.reporting.claims import Check, above, at_least, below, between, equal, falling, includes
+from bench.reporting.claims import Check, above, below, between, equal
 from bench.reporting.report import claim
 from bench.studies.shared.protocol import HONEST_RULES
-from bench.studies.threshold_tuning.aggregates import BALANCED, EXAMPLE_SEED, FOCUS, RAREST
-from bench.studies.threshold_tuning.exhibits import Exhibits
+from bench.studies.threshold_tuning.exhibits import BALANCED, EXAMPLE_SEED, FOCUS, RAREST, Exhibits
 from bench.studies.threshold_tuning.experiment import MODELS, SHARES
 
 LITTLE = 0.02
 """The most that the article calls a little gain in F1. It says so."""
-_EACH_SHARE = " → ".join(map(pct, SHARES))
 
 
 class ThresholdTuning(Exhibits):
@@ -25,13 +23,9 @@ class ThresholdTuning(Exhibits):
     )
     def gain_grows_as_share_falls(self) -> Iterator[Check]:
         for model in MODELS:
-            gains = [self.gain(model, share).mean for share in SHARES]
-            yield falling(self.label(model, _EACH_SHARE, "f1", "gain"), gains)
-            for share in SHARES[:-1]:
-                yield self.confirmed_above(
-                    self._about(model, share, "f1", "gain"), self.gain(model, share), 0
-                )
-            yield from self._means(model, RAREST, ("default", "f1"), ("f1",))
+            yield self.falling([self.gain(model, share).mean for share in SHARES])
+            yield from (self.gain(model, share).low.above(0) for share in SHARES[:-1])
+            yield from (self.mean(model, "f1", rule, RAREST).shown() for rule in ("default", "f1"))
 
     @claim(
         "In the opening example, tuning finds more positives than 0.5 does, at the price of more false "
@@ -40,11 +34,11 @@ class ThresholdTuning(Exhibits):
     )
     def example_gains_more_than_usual(self) -> Iterator[Check]:
         default, tuned = self.example("default"), self.example("f1")
-        what = self._about("lightgbm", RAREST, self.seed_label(EXAMPLE_SEED))
-        yield self.shown(self.label(what, self.rule("f1"), "threshold"), tuned.threshold)
+        what = self.label("lightgbm", self.share_label(RAREST), self.seed_label(EXAMPLE_SEED))
+        yield self.shown(self.label(what, self.rule_name("f1"), "threshold"), tuned.threshold)
         for column in ("tp", "fp", "f1"):
-            yield self.shown(self.label(what, self.rule("default"), column), default[column])
-            yield above(self.label(what, self.rule("f1"), column), tuned[column], default[column])
+            yield self.shown(self.label(what, self.rule_name("default"), column), default[column])
+            yield above(self.label(what, self.rule_name("f1"), column), tuned[column], default[column])
         added = self.say("share of positives among the cases added", "新たに拾った件数に占める陽性の割合")
         yield above(self.label(what, added), (tuned.tp - default.tp) / (tuned.flagged - default.flagged), 0.5)
         yield above(self.label(what, "f1", "gain"), tuned.f1 - default.f1, self.gain("lightgbm", RAREST).mean)
@@ -54,15 +48,11 @@ class ThresholdTuning(Exhibits):
         "どの割合でも、平均の改善幅はロジスティック回帰のほうが大きく、ROC-AUCはLightGBMのほうが高い。",
     )
     def gain_differs_by_model(self) -> Iterator[Check]:
-        lead = self.say("lead over logistic regression", "ロジスティック回帰との差")
         for share in SHARES:
-            lightgbm = self.gain("lightgbm", share).mean
-            yield self.shown(self._about("lightgbm", share, "f1", "gain"), lightgbm)
-            yield above(
-                self._about("logistic", share, "f1", "gain"), self.gain("logistic", share).mean, lightgbm
-            )
-            what = self._about("lightgbm", share, "roc_auc", lead)
-            yield self.confirmed_above(what, self.between_models("roc_auc", share), 0)
+            yield self.gain("lightgbm", share).mean.shown()
+            yield self.gain("logistic", share).mean.above(self.gain("lightgbm", share).mean)
+            logistic, lightgbm = (self.measured(model, "roc_auc", "default", share) for model in MODELS)
+            yield (lightgbm - logistic).overall.low.above(0)
 
     @claim(
         "With balanced classes no gain is confirmed for LightGBM, and logistic regression gains a little. "
@@ -71,27 +61,22 @@ class ThresholdTuning(Exhibits):
         f"どちらも信頼区間の上限は{LITTLE}未満である。",
     )
     def little_gain_when_balanced(self) -> Iterator[Check]:
-        gains = {model: self.gain(model, BALANCED) for model in MODELS}
-        about = {model: self._about(model, BALANCED, "f1", "gain") for model in MODELS}
-        yield includes(about["lightgbm"], gains["lightgbm"], 0)
-        yield from self.shown_above(about["logistic"], gains["logistic"], 0)
+        yield self.gain("lightgbm", BALANCED).includes(0)
+        yield self.gain("logistic", BALANCED).shown()
+        yield self.gain("logistic", BALANCED).low.above(0)
         for model in MODELS:
-            yield self.confirmed_below(about[model], gains[model], LITTLE)
+            yield self.gain(model, BALANCED).high.below(LITTLE)
 
     @claim(
         "With 10% positives, tuning for F1 lowers LightGBM's threshold: recall rises and precision falls.",
         "陽性10%でF1を基準に調整すると、LightGBMのしきい値は下がり、再現率が上がって適合率が下がる。",
     )
     def tuning_trades_precision_for_recall(self) -> Iterator[Check]:
-        yield from self._means("lightgbm", FOCUS, ("default", "f1"), ("recall", "precision", "fn", "fp"))
-        for column, confirmed in (
-            ("threshold", self.confirmed_below),
-            ("recall", self.confirmed_above),
-            ("precision", self.confirmed_below),
-        ):
-            yield confirmed(
-                self._about("lightgbm", FOCUS, column, "change"), self.change("lightgbm", column), 0
-            )
+        for column, rule in product(("recall", "precision", "fn", "fp"), ("default", "f1")):
+            yield self.mean("lightgbm", column, rule).shown()
+        yield self.change("lightgbm", "threshold").high.below(0)
+        yield self.change("lightgbm", "recall").low.above(0)
+        yield self.change("lightgbm", "precision").high.below(0)
 
     @claim(
         "With 10% positives, Youden's J gives the best recall and balanced accuracy, "
@@ -100,24 +85,21 @@ class ThresholdTuning(Exhibits):
     )
     def youden_can_lower_f1(self) -> Iterator[Check]:
         for model, column in product(MODELS, ("recall", "balanced_accuracy")):
-            means = {rule: self.runs(model, rule)[column].mean() for rule in HONEST_RULES}
-            what = self._about(model, FOCUS, self.rule("youden"), column)
-            yield above(what, means.pop("youden"), max(means.values()))
-        yield from self._means("lightgbm", FOCUS, ("default", "youden"), ("f1", "fp"))
-        what = self._about("lightgbm", FOCUS, self.rule("youden"), "f1", "change")
-        yield self.confirmed_below(what, self.change("lightgbm", "f1", "youden"), 0)
+            means = {rule: self.mean(model, column, rule) for rule in HONEST_RULES}
+            yield means.pop("youden").above(max(means.values()))
+        for column, rule in product(("f1", "fp"), ("default", "youden")):
+            yield self.mean("lightgbm", column, rule).shown()
+        yield self.change("lightgbm", "f1", "youden").high.below(0)
 
     @claim(
         "With 10% positives, the cost rule favours recall more than the F1 rule does.",
         "陽性10%では、「コスト最小」で選ぶと、「F1最大」で選ぶよりも再現率寄りになる。",
     )
     def cost_rule_leans_to_recall(self) -> Iterator[Check]:
-        yield from self._means("lightgbm", FOCUS, ("f1", "cost"), ("recall",))
-        rules = f"{self.rule('cost')} − {self.rule('f1')}"
+        yield from (self.mean("lightgbm", "recall", rule).shown() for rule in ("f1", "cost"))
         for model in MODELS:
-            for column, confirmed in (("recall", self.confirmed_above), ("precision", self.confirmed_below)):
-                change = self.change(model, column, "cost", since="f1")
-                yield confirmed(self._about(model, FOCUS, rules, column), change, 0)
+            yield self.change(model, "recall", "cost", since="f1").low.above(0)
+            yield self.change(model, "precision", "cost", since="f1").high.below(0)
 
     @claim(
         "ROC-AUC is the same under every rule: in the example seed, cutting one set of test scores gives "
@@ -129,12 +111,11 @@ class ThresholdTuning(Exhibits):
     def roc_auc_ignores_the_rule(self) -> Iterator[Check]:
         for model, rule in product(MODELS, HONEST_RULES):
             run, curve = self.example(rule, FOCUS, model), self.curve("test", FOCUS, model)
-            what, counts = (
-                self._about(model, FOCUS, self.seed_label(EXAMPLE_SEED), self.rule(rule)),
-                curve.at(run.threshold),
+            what = self.label(
+                model, self.share_label(FOCUS), self.seed_label(EXAMPLE_SEED), self.rule_name(rule)
             )
-            yield equal(self.label(what, "tp"), run.tp, counts.tp)
-            yield equal(self.label(what, "fp"), run.fp, counts.fp)
+            yield equal(self.label(what, "tp"), run.tp, curve.at(run.threshold).tp)
+            yield equal(self.label(what, "fp"), run.fp, curve.at(run.threshold).fp)
             # The recorded scores are rounded, so agreement is to the digits that the page prints.
             yield equal(self.label(what, "roc_auc"), round(run.roc_auc, 3), round(curve.roc_auc, 3))
 
@@ -144,11 +125,11 @@ class ThresholdTuning(Exhibits):
         "陽性10%では、F1を基準に調整してもロジスティック回帰は陽性の40%超を見逃し、F1は0.5のままのLightGBMに届かない。",
     )
     def tuning_does_not_mend_a_model(self) -> Iterator[Check]:
-        tuned, what = self.runs("logistic", "f1"), self._about("logistic", FOCUS, self.rule("f1"))
         missed = self.say("share of positives missed", "見逃した陽性の割合")
-        yield above(self.label(what, missed), 1 - tuned.recall.mean(), 0.4)
-        yield from self._means("lightgbm", FOCUS, ("default",), ("f1",))
-        yield below(self.label(what, "f1"), tuned.f1.mean(), self.runs("lightgbm", "default").f1.mean())
+        what = self.label("logistic", self.share_label(FOCUS), self.rule_name("f1"), missed)
+        yield above(what, 1 - self.mean("logistic", "recall", "f1"), 0.4)
+        yield self.mean("lightgbm", "f1", "default").shown()
+        yield self.mean("logistic", "f1", "f1").below(self.mean("lightgbm", "f1", "default"))
 
     @claim(
         "In the example seed, the peak of validation F1 stands higher above its value at 0.5 the rarer the "
@@ -158,11 +139,12 @@ class ThresholdTuning(Exhibits):
         tables=("scores",),
     )
     def height_matters_not_distance(self) -> Iterator[Check]:
-        height = self.label(
-            self.seed_label(EXAMPLE_SEED), self.say("peak less F1 at 0.5", "頂点と0.5でのF1の差")
-        )
-        yield falling(self.label("lightgbm", _EACH_SHARE, height), [self.peak(share)[1] for share in SHARES])
-        (place, gain), what = self.peak(0.25), self._about("lightgbm", 0.25)
+        height = self.say("peak less F1 at 0.5", "頂点と0.5でのF1の差")
+        about = {
+            share: ("lightgbm", self.share_label(share), self.seed_label(EXAMPLE_SEED)) for share in SHARES
+        }
+        yield self.falling([self.found(self.peak(share)[1], *about[share], height) for share in SHARES])
+        (place, gain), what = self.peak(0.25), self.label(*about[0.25])
         yield self.shown(self.label(what, self.say("threshold at the peak", "頂点のしきい値")), place)
         yield above(self.label(what, self.say("distance from 0.5", "0.5からの距離")), abs(place - 0.5), 0.1)
         yield below(self.label(what, height), gain, LITTLE)
@@ -175,13 +157,12 @@ class ThresholdTuning(Exhibits):
     )
     def choosing_on_test_overstates(self) -> Iterator[Check]:
         excess, gain = self.overstatement("lightgbm").mean, self.gain("lightgbm").mean
-        name, what = self.say("overstatement of F1", "F1の過大評価"), self._about("lightgbm", FOCUS)
-        yield self.shown(self.label(what, name), excess)
-        yield self.shown(self.label(what, "f1", "gain"), gain)
-        yield between(self.label(what, f"{name} / {self.name('gain')}"), excess / gain, 0.4, 0.6)
+        yield excess.shown()
+        yield gain.shown()
+        yield between(self.say("the first divided by the second", "上の2つの値の比"), excess / gain, 0.4, 0.6)
         for model, share in product(MODELS, (0.05, 0.1)):
             milder = max(self.overstatement(model, each).mean for each in (0.25, 0.5))
-            yield above(self._about(model, share, name), self.overstatement(model, share).mean, milder)
+            yield self.overstatement(model, share).mean.above(milder)
 
     @claim(
         "LightGBM's chosen thresholds range from under half of their mean to over one and a half times it, "
@@ -189,14 +170,12 @@ class ThresholdTuning(Exhibits):
         "LightGBMで選ばれるしきい値は、平均の半分未満から1.5倍超まで散らばる。調整でF1が下がる回もある。",
     )
     def means_hide_risk(self) -> Iterator[Check]:
-        chosen = self.runs("lightgbm", "f1").threshold
-        what = self._about("lightgbm", FOCUS, self.rule("f1"), "threshold")
-        yield self.shown(self.label(what, "mean"), chosen.mean())
-        yield below(self.label(what, "min"), chosen.min(), 0.5 * chosen.mean())
-        yield above(self.label(what, "max"), chosen.max(), 1.5 * chosen.mean())
-        losses = self.say("runs in which tuning lowered F1", "調整でF1が下がった回数")
+        chosen = self.measured("lightgbm", "threshold", "f1").overall
+        yield chosen.mean.about("mean").shown()
+        yield chosen.least.below(0.5 * chosen.mean)
+        yield chosen.most.above(1.5 * chosen.mean)
         for model, share in (("logistic", FOCUS), ("lightgbm", BALANCED)):
-            yield at_least(self._about(model, share, losses), self.gain(model, share).losses, 1)
+            yield self.gain(model, share).counted("losses").at_least(1)
 
     @claim(
         "Label noise makes the real prevalence higher than the nominal share, by under one percentage point.",
@@ -217,15 +196,7 @@ class ThresholdTuning(Exhibits):
     def tuning_loses_in_the_sample(self) -> Iterator[Check]:
         default, tuned = (self.sample_runs().loc[rule].to_dict() for rule in ("default", "tuned"))
         for column, compare in (("tp", above), ("fp", above), ("f1", below)):
-            yield self.shown(self.label("lightgbm", self.rule("default"), column), default[column])
-            yield compare(self.label("lightgbm", self.rule("f1"), column), tuned[column], default[column])
-
-    def _about(self, model: str, share: float, *keys: str) -> str:
-        return self.label(model, self.share_label(share), *keys)
-
-    def _means(
-        self, model: str, share: float, rules: tuple[str, ...], columns: tuple[str, ...]
-    ) -> Iterator[Check]:
-        for column, rule in product(columns, rules):
-            mean = self.runs(model, rule, share)[column].mean()
-            yield self.shown(self._about(model, share, self.rule(rule), column, "mean"), mean)
+            yield self.shown(self.label("lightgbm", self.rule_name("default"), column), default[column])
+            yield compare(
+                self.label("lightgbm", self.rule_name("f1"), column), tuned[column], default[column]
+            )
