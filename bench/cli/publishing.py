@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from bench.cli.options import Cache, Data
+from bench.errors import LabError
 
 
 def build(
@@ -27,8 +28,7 @@ def build(
     from bench.experiments.lab import Lab, site_folder
     from bench.site.building.build import build_site
 
-    if data:
-        data.mkdir(parents=True, exist_ok=True)
+    _require_records(data)
     site_dir = site_folder(site_dir)
     for notice in build_site(Lab.find(data, cache), site_dir, generator=generator):
         print(f"Note: {notice}", file=sys.stderr)
@@ -54,6 +54,7 @@ def export(
     from bench.experiments.lab import Lab
     from bench.site.export.folder import export_lab
 
+    _require_records(data)
     articles = export_lab(Lab.find(data, cache), folder, host, url)
     print(*articles, f"Exported to {folder}", sep="\n")
 
@@ -72,3 +73,9 @@ def summary(
 
     lab = Lab.find()
     print(summarise([data.absolute()] if data else lab.data, lab.data, lab))
+
+
+def _require_records(data: Path | None) -> None:
+    """Outside a lab, the packaged records would otherwise stand in for all of them."""
+    if data and not any(data.glob("*.json")):
+        raise LabError(f"{data} holds no records. Name the folder that `imbalance-lab run` wrote.")

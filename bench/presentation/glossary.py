@@ -1,5 +1,6 @@
 """Our glossary, and the reading of a lab's. The glossary page lists terms, and search knows their aliases."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
@@ -38,12 +39,13 @@ def read_glossary(path: Path) -> dict[str, Term]:
 
 
 def term_anchor(key: str) -> str:
-    """
-    >>> term_anchor("Big O"), term_anchor("C++")
-    ('big-o', 'c_2b_2b')
+    """No word of it ends in an underscore, which Markdown would read as emphasis.
+
+    >>> term_anchor("Big O"), term_anchor("C++"), term_anchor("_a_")
+    ('big-o', 'c_2b_2b', '_a_5f')
     """
     words = "-".join(key.lower().split())
-    return "".join(each if each.isalnum() or each in "-_" else f"_{ord(each):x}" for each in words)
+    return re.sub(r"[^\w-]|_(?![^\W_])", lambda mark: f"_{ord(mark[0]):x}", words)
 
 
 GLOSSARY = read_glossary(Path(__file__).with_suffix(".yml"))

@@ -1,6 +1,6 @@
 """Languages, and one thing said in several."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -44,17 +44,6 @@ class Text:
         return dict(self.translations).get(language, self.first)
 
     @property
-    def en(self) -> str:
-        return self.to("en")
-
-    @property
-    def ja(self) -> str:
-        return self.to("ja")
-
-    @property
     def spellings(self) -> list[str]:
         """In every language that it has."""
         return list(dict.fromkeys([self.first, *(words for _, words in self.translations)]))
-
-    def __iter__(self) -> Iterator[str]:
-        return iter((self.en, self.ja))

@@ -106,10 +106,10 @@ def capitalised(text: str) -> str:
     return text if is_japanese or _KEEPS_ITS_CASE.match(text) else text[:1].upper() + text[1:]
 
 
-def as_typed(text: str) -> str:
+def as_typed(text: object) -> str:
     """For Markdown or HTML, in which none of it may become markup.
 
     >>> as_typed("<b> or *args")
     '&#60;b&#62; or &#42;args'
     """
-    return re.sub(r"[!-/:-@\[-`{-~\n\r]", lambda mark: f"&#{ord(mark[0])};", text)
+    return re.sub(r"[!-/:-@\[-`{-~\n\r]", lambda mark: f"&#{ord(mark[0])};", str(text))

@@ -137,3 +137,5 @@ def _complete_site(first: Edition, site_dir: Path) -> None:
         log.info(notice)
     banner.show_faults(site, faults)
     site_folder.mark_as_built(site_dir)
+    if faults and not _is_serving:  # or `mkdocs gh-deploy` would publish it
+        raise PluginError("The site has the faults above. Mend them before you publish it.")

@@ -22,6 +22,7 @@ from bench.experiments.status import absent_inputs, listed
 from bench.presentation.chart import Chart
 from bench.presentation.glossary import GLOSSARY, lab_glossary, term_anchor
 from bench.presentation.language import Language
+from bench.presentation.names import as_typed
 from bench.presentation.numbers import pct
 from bench.presentation.svg import draw
 from bench.presentation.tables import TableRow
@@ -94,7 +95,7 @@ class Macros:
                 f"the glossary has no term {key!r}. The nearest: {get_close_matches(anchor, terms)}. "
                 "Define your own in templates/glossary.yml"
             )
-        return self._link("glossary", anchor, words or escape(terms[anchor].name.to(self.language)), "term")
+        return self._link("glossary", anchor, words or as_typed(terms[anchor].name.to(self.language)), "term")
 
     def fold(self, title: str, anchor: str | None = None, *, caller: Callable[[], str]) -> str:
         """Detail that opens on a click. With an anchor it is a section, which search and links lead to."""
@@ -102,7 +103,7 @@ class Macros:
 
     def install(self, extra: str = "") -> str:
         self.says_how_to_install = True
-        return install_line(self.lab.root, self.language, extra)
+        return install_line(self.lab.root, self.lab.say(self.language), extra)
 
     def designed(self, share: float) -> str:
         """A share that the design of this page's study, or of a study that it has used, really sets."""
@@ -181,9 +182,9 @@ class Macros:
             raise LookupError(f"{self.page} has no sample.py")
         outputs = report.records.tables[SAMPLE_TABLE].output.tolist()
         source = sample.source(self.language)
-        line = install_line(self.lab.root, self.language) if needs_bench(sample) else ""
+        line = install_line(self.lab.root, report.catalogue) if needs_bench(sample) else ""
         script = f"# {line}\n{source}" if line else source
-        downloads = {"py": script, "ipynb": notebook(sample, outputs, self.language, line)}
+        downloads = {"py": script, "ipynb": notebook(sample, outputs, report.catalogue, line)}
         for stem in (self.page, "sample"):  # links to the second are out there
             self.files |= {f"{self.page}/{stem}.{suffix}": text for suffix, text in downloads.items()}
         return self._shared(
@@ -229,7 +230,6 @@ class Macros:
         names = names or {name: report.name(name) for name in report.study.models}
         return explorer_html(
             self.jinja,
-            self.language,
             scores,
             static=caller(),
             share=share,

@@ -11,10 +11,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from bench.experiments.lab import OUR_ROOT
-from bench.presentation.language import Language, Text
+from bench.presentation.catalogue import Catalogue
 
 _DISTRIBUTION = "imbalance-lab"
-_IN_A_CLONE = Text("in a clone of Imbalance Lab", "Imbalance Labをクローンしたフォルダで実行")
 _PLAIN_ADDRESS = re.compile(r"https?://[\w.:-]+(?:/[\w.~%-]+)+", re.ASCII)
 
 
@@ -24,7 +23,7 @@ def source_address(root: Path) -> str | None:
     return _web_address(f"{server}/{name}" if server and name else _remote(root))
 
 
-def install_line(root: Path, language: Language, extra: str = "") -> str:
+def install_line(root: Path, say: Catalogue, extra: str = "") -> str:
     """A user's lab is not the package, so its line names where its own copy was installed from."""
     is_the_package = (root / "bench" / "__init__.py").is_file() and (root / "pyproject.toml").is_file()
     address = source_address(root) if is_the_package else _installed_from()[0]
@@ -32,7 +31,7 @@ def install_line(root: Path, language: Language, extra: str = "") -> str:
     if address:
         return f'pip install "{_DISTRIBUTION}{extras} @ git+{address}"'
     target = f'".{extras}"' if extra else "."
-    return f"pip install {target}  # {_IN_A_CLONE.to(language)}"
+    return f"pip install {target}  # {say('in a clone of Imbalance Lab')}"
 
 
 def requirement() -> str | None:

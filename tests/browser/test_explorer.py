@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from jinja2 import Environment, FileSystemLoader
 from playwright.sync_api import expect
 
 from bench.experiments.lab import Lab
+from bench.site.pages.environment import environment
 from bench.site.pages.explorer import explorer_html
 from tests.browser.survey import PHONE
 
@@ -139,9 +139,9 @@ def test_a_small_threshold_gets_a_stretched_axis_and_fine_steps(page, site):
 
 
 def test_it_opens_with_a_labs_own_objective_costs_and_threshold(page, site):
-    jinja = Environment(loader=FileSystemLoader(Lab.find().templates))
+    jinja = environment(Lab.find().templates, "en")
     own = {"threshold": 0.0625, "objective": "recall", "target": 0.8, "miss_cost": 100, "false_alarm_cost": 3}
-    html = explorer_html(jinja, "en", SCORES, static="", share=0.1, model="lightgbm", **own)
+    html = explorer_html(jinja, SCORES, static="", share=0.1, model="lightgbm", **own)
     body = f'<meta charset="utf-8">{html}<script type="module" src="assets/js/explorer/explorer.js"></script>'
     page.route("**/own.html*", lambda route: route.fulfill(body=body, content_type="text/html"))
     page.goto(f"{site.url}en/own.html")

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from bs4 import BeautifulSoup
+from markdown import markdown
 
 from bench.errors import LabError
 from bench.experiments.lab import Lab
@@ -116,6 +117,19 @@ def test_maths_labels_and_terms_are_the_authors(site):
     assert [(each.text, each["href"]) for each in page.select("a.term")] == [("pivot", "../glossary/#pivot")]
     assert [each["id"] for each in read(site / "glossary").select("h2")] == ["pivot"]
     assert "A loaf costs $4 and a cake $30." in read(site / "bread").article.text
+
+
+def test_a_terms_name_and_an_articles_title_stay_text(blog):
+    (blog.templates / "glossary.yml").write_text("__init__: It sets up an object.\n")
+    article = blog.templates / "en/sorting.md"
+    source = article.read_text("utf-8").replace("title: Sorting | fast", "title: A* or B*x*")
+    article.write_text(f'{source}\nSee {{{{ term("__init__") }}}}.\n', "utf-8")
+    files = render_site("en", blog).files
+    pages = "\n\n".join(files[name] for name in ("glossary.md", "claims.md", "sorting.md"))
+    page = BeautifulSoup(markdown(pages, extensions=["attr_list"]), "html.parser")
+    link = page.select_one("a.term")
+    assert link.text == page.find(id=link["href"].partition("#")[2]).text == "__init__"
+    assert page.find(id="sorting").text == "A* or B*x*"
 
 
 def test_a_page_may_list_the_posts_that_come_after_it(blog):

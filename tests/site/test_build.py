@@ -10,7 +10,9 @@ from xml.etree import ElementTree
 
 import pytest
 from bs4 import BeautifulSoup
+from typer.testing import CliRunner
 
+from bench.cli import app
 from bench.errors import LabError
 from bench.experiments.lab import Lab
 from bench.site import render
@@ -152,14 +154,27 @@ def test_a_first_line_with_a_colon_is_kept_under_any_palette(places, renders, tm
     assert (built.article.p.text, built.body["data-md-color-primary"]) == ("Note: this is text.", "red")
 
 
-def test_plain_mkdocs_does_not_empty_a_folder_that_no_build_wrote(blog):
+def test_plain_mkdocs_neither_empties_a_folder_of_yours_nor_passes_a_faulty_site(blog):
+    def refusal():
+        done = subprocess.run([sys.executable, "-m", "mkdocs", "build"], cwd=blog.root, capture_output=True)
+        assert done.returncode
+        return done.stderr.decode()
+
     (blog.root / "site").mkdir()
     (blog.root / "site/CNAME").write_text("example.org")
-    done = subprocess.run(
-        [sys.executable, "-m", "mkdocs", "build"], cwd=blog.root, capture_output=True, text=True
-    )
-    assert re.search("MkDocs would delete .*CNAME", done.stderr)
+    assert re.search("MkDocs would delete .*CNAME", refusal())
     assert contents(blog.root / "site") == {blog.root / "site/CNAME": b"example.org"}
+
+    (blog.root / "site/CNAME").unlink()
+    (blog.templates / "en/a.md").write_text("# A\n\nRecall is 0.731.\n")
+    assert "the number 0.731 is typed" in refusal()
+
+
+@pytest.mark.parametrize("command", [["build"], ["export", "out"]])
+def test_a_mistyped_folder_of_records_is_not_passed_over(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # outside a lab, the packaged records would stand in
+    assert "dta holds no records" in str(CliRunner().invoke(app, [*command, "--data", "dta"]).exception)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_renderer_that_refuses_leaves_no_folder(places, monkeypatch, tmp_path):

@@ -31,4 +31,4 @@ def test_scores_are_published_exactly_and_ascending_by_class():
 @pytest.mark.parametrize(("share", "model"), [(10, "lightgbm"), (0.1, "logistic")])
 def test_a_run_that_was_not_recorded_is_refused_with_the_choices(share, model):
     with pytest.raises(LabError, match=r"share from \[0\.1\] and a model from \['lightgbm'\]"):
-        explorer_html(Environment(), "en", SCORES, static="", share=share, model=model)
+        explorer_html(Environment(), SCORES, static="", share=share, model=model)

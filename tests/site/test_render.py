@@ -16,6 +16,7 @@ from bench.errors import LabError
 from bench.experiments.catalog import all_studies
 from bench.experiments.lab import Lab
 from bench.fitting import Fit
+from bench.presentation.catalogue import Catalogue
 from bench.site.building.build import build_site
 from bench.site.pages.downloads import UNEXPLAINED
 from bench.site.render import render_site
@@ -136,7 +137,7 @@ def test_every_column_of_every_download_is_explained(published, study):
             rows = page.find(id=f"columns-{path.name}").select("tbody tr")
             notes = {row.th.text: row.td.text for row in rows}
             columns = json.loads(path.read_text()) if path.suffix == ".json" else pd.read_csv(path, nrows=0)
-            unexplained = UNEXPLAINED.to(language)
+            unexplained = Catalogue(language)(UNEXPLAINED)
             assert [name for name in columns if notes.get(name, unexplained) == unexplained] == [], path.name
 
 

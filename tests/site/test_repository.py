@@ -2,6 +2,7 @@ import subprocess
 
 import pytest
 
+from bench.presentation.catalogue import Catalogue
 from bench.site.repository import install_line, source_address
 
 
@@ -30,9 +31,11 @@ def test_the_address_comes_from_the_remote_without_its_secrets(clone, remote, ad
 
 
 def test_the_install_line_names_the_repository_that_the_workflow_runs_in(clone, monkeypatch):
-    assert install_line(clone, "en").startswith("pip install .  # in a clone")
+    assert install_line(clone, Catalogue("en")).startswith("pip install .  # in a clone")
     monkeypatch.setenv("GITHUB_SERVER_URL", "https://github.com")
     monkeypatch.setenv("GITHUB_REPOSITORY", "ann/lab")
-    assert install_line(clone, "en") == 'pip install "imbalance-lab @ git+https://github.com/ann/lab"'
+    assert (
+        install_line(clone, Catalogue("en")) == 'pip install "imbalance-lab @ git+https://github.com/ann/lab"'
+    )
     (clone / "pyproject.toml").unlink()
-    assert "ann/lab" not in install_line(clone, "en")  # a user's own lab is not the package
+    assert "ann/lab" not in install_line(clone, Catalogue("en"))  # a user's own lab is not the package

@@ -50,6 +50,14 @@ def test_a_file_of_theirs_in_the_way_is_refused(site):
     assert held(site) == OLD | THEIRS
 
 
+def test_nothing_is_written_through_a_link_to_a_folder_of_theirs(site, tmp_path):
+    write(tmp_path / "talks", {"index.html": "mine"})
+    (site / "talks").symlink_to(tmp_path / "talks")
+    with pytest.raises(LabError, match=r"No build wrote .*talks,"):
+        publish(site, NEW | {"talks/index.html": "new"})
+    assert held(tmp_path / "talks") == {"index.html": "mine"}
+
+
 def test_a_site_of_the_released_version_keeps_what_may_be_theirs(site):
     (site / ".imbalance-lab").write_text("")
     publish(site, NEW)

@@ -54,10 +54,10 @@ def test_a_proportion_in_words_must_be_about_right(words, value):
 
 
 def test_the_glossary_is_sorted_as_each_language_sorts():
-    english = [term.name.en.lower() for term in sorted_glossary("en").values()]
+    english = [term.name.to("en").lower() for term in sorted_glossary("en").values()]
     assert [name[0] for name in english] == sorted(name[0] for name in english)
     known = ["smote", "undersampling", "false-alarm", "recall", "threshold", "accuracy", "dummy", "miss"]
     assert [key for key in sorted_glossary("ja") if key in known] == known
     assert [
-        key for key, term in GLOSSARY.items() if "一" <= term.name.ja[0] <= "龥" and not term.reading
+        key for key, term in GLOSSARY.items() if "一" <= term.name.to("ja")[0] <= "龥" and not term.reading
     ] == []

@@ -1,10 +1,10 @@
 """What a lab's models, metrics, columns and verdicts are called."""
 
-import re
 from typing import ClassVar
 
 from bench.own.findings.verdicts import Setup, Verdicts
 from bench.presentation.language import Text
+from bench.presentation.names import as_typed
 
 _METRICS = {
     "f1": Text("F1", "F1"),
@@ -89,7 +89,7 @@ class Words(Verdicts):
     @staticmethod
     def text(words: object) -> str:
         """A name from the user's file, as Markdown that shows it and does nothing else."""
-        return re.sub(r"[!-/:-@\[-`{-~\n\r]", lambda mark: f"&#{ord(mark[0])};", str(words))
+        return as_typed(words)
 
     def quoted(self, names: list[str]) -> list[str]:
         return [self.say("“{}”", "「{}」").format(self.text(name)) for name in names]

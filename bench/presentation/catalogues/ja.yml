@@ -47,6 +47,8 @@ Open it as a notebook: ノートブックで見る
 Download %s.py: "%s.pyをダウンロード"
 Download the notebook: ノートブックをダウンロード
 Download the script: スクリプトをダウンロード
+"This needs Imbalance Lab:": 実行にはImbalance Labが必要です。
+in a clone of Imbalance Lab: Imbalance Labをクローンしたフォルダで実行
 "Notebook: %s": ノートブック：%s
 The sample from “%s”, with its real output.: 「%s」のサンプルコードと、実際の出力です。
 The sample from “%s”, with its real output, to read or download.: 「%s」のサンプルコードと実際の出力です。ダウンロードして実行できます。
@@ -73,6 +75,7 @@ A table's CSV button gives that table unrounded, under the headers that the page
 Field: 項目
 Column: 列
 Meaning: 意味
+The study does not describe this column.: この列には説明がありません。
 
 # The glossary
 Glossary: 用語集

@@ -62,7 +62,8 @@ def replace_site(site_dir: Path, new: Path, spare: Path) -> None:
     """Move the files of `new` into `site_dir`. Those that they replace wait in `spare`, in case one fails."""
     written, unknown = _origins(site_dir)
     present, coming = _files(site_dir), _files(new)
-    if in_the_way := sorted(coming & present - written - unknown):
+    needed = coming | {folder.as_posix() for name in coming for folder in Path(name).parents}
+    if in_the_way := sorted(needed & present - written - unknown):  # a link to a folder is listed as a file
         raise LabError(
             f"No build wrote {site_dir / in_the_way[0]}, and this one would replace it. "
             f"Move it away. {site_dir} is as it was."

@@ -14,7 +14,7 @@ from bench.presentation.catalogue import Catalogue
 from bench.presentation.directions import direction, versus
 from bench.presentation.language import Language
 from bench.presentation.locales import written_date
-from bench.presentation.names import capitalised
+from bench.presentation.names import as_typed, capitalised
 from bench.presentation.proportions import about
 from bench.site import package
 
@@ -58,7 +58,7 @@ def environment(templates: Path, language: Language) -> Environment:
         return say("%s and %s") % (say(", ").join(rest), last) if rest else last
 
     jinja.filters |= {
-        each.__name__: each for each in (*FORMATTERS, listed, capitalised, direction, versus, about)
+        each.__name__: each for each in (*FORMATTERS, listed, as_typed, capitalised, direction, versus, about)
     }
     jinja.filters["dated"] = lambda day: written_date(day, language)
     jinja.globals |= {

@@ -9,7 +9,6 @@ from jinja2 import Environment
 
 from bench.decision import Objective
 from bench.errors import LabError
-from bench.presentation.language import Language, Text
 from bench.presentation.names import capitalised
 
 _RULES = ("default", "f1", "youden", "cost")
@@ -18,7 +17,6 @@ _LEAST_COST, _MOST_COST = 0.001, 1_000_000_000
 
 def explorer_html(
     environment: Environment,
-    language: Language,
     scores: pd.DataFrame,
     *,
     static: str,
@@ -53,7 +51,6 @@ def explorer_html(
             f"Choose a rule from {list(_RULES)} and a cost from {_LEAST_COST} to {_MOST_COST:,}."
         )
     return environment.get_template("shared/explorer.html").render(
-        t=lambda en, ja: Text(en, ja).to(language),
         static=static,
         share=share,
         model=model,

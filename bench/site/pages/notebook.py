@@ -15,12 +15,10 @@ from bench.cache import Cache
 from bench.experiments.samples import Sample
 from bench.files import digest
 from bench.presentation.catalogue import Catalogue
-from bench.presentation.language import Language, Text
 from bench.presentation.names import as_typed
 from bench.site.pages.front_matter import with_front_matter
 
 _IMPORTS_BENCH = re.compile(r"^\s*(?:from|import) bench\b", re.MULTILINE)
-_NEEDS = Text("This needs Imbalance Lab:", "実行にはImbalance Labが必要です。")
 _DOWNLOADS = {".ipynb": "Download the notebook", ".py": "Download the script"}
 _METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
@@ -33,14 +31,15 @@ _DROPPED = (
 )
 
 
-def notebook(sample: Sample, outputs: Sequence[str], language: Language, install_line: str = "") -> str:
+def notebook(sample: Sample, outputs: Sequence[str], say: Catalogue, install_line: str = "") -> str:
     cells = []
     if install_line:
-        cells.append(new_markdown_cell(f"{_NEEDS.to(language)}\n\n```\n{install_line}\n```", id="install"))
+        needs = say("This needs Imbalance Lab:")
+        cells.append(new_markdown_cell(f"{needs}\n\n```\n{install_line}\n```", id="install"))
     for number, (cell, output) in enumerate(zip(sample.cells, outputs, strict=True), start=1):
         printed = [new_output("stream", text=output)] if output else []
         cells += [
-            new_markdown_cell(f"## {cell.title.to(language)}", id=f"title-{number}"),
+            new_markdown_cell(f"## {cell.title.to(say.language)}", id=f"title-{number}"),
             new_code_cell(cell.code, id=f"code-{number}", execution_count=number, outputs=printed),
         ]
     return f"{nbformat.writes(new_notebook(cells=cells, metadata=_METADATA))}\n"
