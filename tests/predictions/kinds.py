@@ -353,7 +353,12 @@ REFUSED = {
     "percent or not": (Case("y,score\n1,80%\n0,20\n0,10%\n"), "percent_unclear", ["20"]),
     "bare decimal commas": (Case(BASIC.replace(".", ",")), "ragged", ["Line 2"]),
     "a long row far down": (Case(BASIC + BASIC[12:] * 4 + "1,0,5\n"), "ragged", ["Line 302"]),
-    "an open quote": (Case(BASIC + '1,"0.5\n0,0.1\n'), "open_quote", []),
+    "an open quote": (Case(BASIC + '1,"0.5\n0,0.1\n'), "open_quote", ["Line 62"]),
+    "a quote that would swallow rows": (
+        Case('y\tp\ttext\n1\t0.9\t"Hi\n0\t0.2\tno\n1\t0.7\tbye"\n0\t0.1\tok\n'),
+        "open_quote",
+        ["Line 2"],
+    ),
     "an unclear split": (
         Case(frame({"y": Y, "p": P, "part": SEX}), {"split": "part"}),
         "unclear_split",

@@ -150,15 +150,21 @@ class _Records:
     def _split(self) -> Iterator[tuple[int, list[str]]]:
         text = self.text.replace(b"\n" + codecs.BOM_UTF8, b"\n")
         lines = io.TextIOWrapper(io.BytesIO(text), "utf-8")
-        cells: list[str] = []
+        is_tabbed, row, cells = self.layout.dialect.separator == "\t", 0, []
         try:
             # The last line comes out as an empty row of its own, unless a quote is still open.
             for row, cells in enumerate(self.layout.dialect.split(chain(lines, ["\n"])), self.first_row):
+                if is_tabbed and any(map(self._holds_rows, cells)):
+                    break
                 yield row, cells
         except csv.Error:
             raise RefusalError("long_field", limit=LIMITS["field"]) from None
         if cells:
-            raise RefusalError("open_quote")
+            raise RefusalError("open_quote", line=row)
+
+    def _holds_rows(self, cell: str) -> bool:
+        """Text between tabs is often left unquoted. One that starts with a quote runs on to the next such."""
+        return "\n" in cell and cell.count("\t") == cell.count("\n") * (len(self.layout.names) - 1)
 
     def _is_header(self, cells: list[str], row: int) -> bool:
         """That of another export that was joined on, or Markdown's rule under the first."""

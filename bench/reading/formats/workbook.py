@@ -30,7 +30,7 @@ def read_workbook(data: bytes, heading: str | None = None, as_text: Collection[s
             rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
             if sheet := _table_in(rows, heading, as_text):
                 others = [other for other in names if other != name]
-                warning = Message("other_sheets", {"sheet": [name], "others": others})
+                warning = Message("other_sheets", sheet=[name], others=others)
                 return replace(sheet, warnings=(warning,) if others else ())
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError):
         raise RefusalError("damaged", format=".xlsx") from None
