@@ -5,7 +5,14 @@ import pandas as pd
 import pytest
 
 from bench.messages import RefusalError
-from bench.predictions.loading import Picks, read_many_labels, read_models, read_predictions, same_cases
+from bench.predictions.loading import (
+    Picks,
+    read_costs,
+    read_many_labels,
+    read_models,
+    read_predictions,
+    same_cases,
+)
 from bench.reading import read_table
 
 
@@ -86,6 +93,36 @@ def test_many_labels_share_their_rows_and_may_have_no_positives():
         assert each.selection.scores.tolist() == scores[1:].tolist()
     with pytest.raises(RefusalError, match="in pairs"):
         read_many_labels(table, ["a", "b"], Picks(scores=["sa"]))
+
+
+def test_a_row_pays_for_a_false_alarm_unless_it_is_positive_for_every_label():
+    table = sheet(a=[1, 1, 0], b=[1, 0, 0], sa=P[:3], sb=P[3:6], miss=[1, 2, None], alarm=[None, 3, 4])
+    picks = Picks(scores=["sa", "sb"], columns={"miss_cost": "miss", "false_alarm_cost": "alarm"})
+    for each in read_many_labels(table, ["a", "b"], picks):
+        assert (each.context.miss_cost.tolist(), each.context.false_alarm_cost.tolist()) == (
+            [1, 2, 0],
+            [0, 3, 4],
+        )
+
+
+def test_a_stacked_model_may_be_called_none():
+    names = np.repeat(["none", "mean"], Y.size)
+    table = sheet(id=np.tile(IDS, 2), model=names, y=np.tile(Y, 2), score=np.append(P, OTHER))
+    assert list(read_models([table], Picks()).models) == ["none", "mean"]
+
+
+@pytest.mark.parametrize(
+    ("text", "classes"),
+    [
+        (",2,1,0\n0,5,1.5,0\n2,0,4,1200\n1,3,0,2\n", [0, 1, 2]),
+        ("2 1 0\n0 5 1.5 0\n2 0 4 1200\n1 3 0 2\n", [0, 1, 2]),
+        ("true,2,1,0\n0,5,1.5,0\n2,0,4,1200\n1,3,0,2\n", [0, 1, 2]),
+        ("Costs\n\n;c;NA;a\na;5;1,5;0\nc;0;4;1.200 €\nNA;3;0;2\n", ["a", "NA", "c"]),
+        ("c,b,a\na,5,1.5,0\nc,0,4,1200\nb,3,0,2\n", ["a", "b", "c"]),
+    ],
+)
+def test_a_cost_matrix_is_read_as_any_file_is(text, classes):
+    assert read_costs(read_table(text.encode()), classes).tolist() == [[0, 1.5, 5], [2, 0, 3], [1200, 4, 0]]
 
 
 IDS = np.random.default_rng(2).permutation(10_000)[:400]

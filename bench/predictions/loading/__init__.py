@@ -41,7 +41,7 @@ __all__ = [
 def read_predictions(sheet: Sheet, picks: Picks, test: Sheet | None = None) -> Predictions | ClassPredictions:
     """For a rule if the sheet has a column for each of several classes, and else for a threshold."""
     picked = picks.of(sheet)
-    if picks.positive is None and (found := find_class_columns(picked, picks.classes)):
+    if picks.positive is None and (found := find_class_columns(picked)):
         return read_class_rows(picked, found, test)
     if picks.classes is not None:
         raise RefusalError("needs_class_columns", option="classes")

@@ -18,15 +18,18 @@ _LARGEST_AMOUNT = 1e100  # sums of squares stay finite
 
 
 def read_context(
-    columns: Mapping[str, Column], rows: Mask, is_positive: Mask
+    columns: Mapping[str, Column], rows: Mask, positives: list[Mask]
 ) -> tuple[Context, Mask, list[Message]]:
-    """The context of every row, those of `rows` that lack none of it, and warnings."""
+    """The context of every row, those of `rows` that lack none of it, and warnings.
+
+    `positives` marks those of each label.
+    """
     found: dict[str, Any] = {}
     complete, warnings = rows, []
     # Only a positive can be missed, and only a negative be a false alarm.
     for role, pays in (("weight", None), ("miss_cost", True), ("false_alarm_cost", False)):
         if role in columns:
-            needed = rows if pays is None else rows & (is_positive == pays)
+            needed = rows if pays is None else rows & np.any([each == pays for each in positives], axis=0)
             found[role] = np.where(needed, read_amounts(columns[role], needed, role), 0)
             _refuse_if_empty(columns[role], found[role][needed], role)
     if "time" in columns:
@@ -77,4 +80,4 @@ def _refuse_if_empty(column: Column, needed: NDArray[Any], option: str) -> None:
 
 
 def _about(key: str, column: Column, rows: Mask) -> Message:
-    return Message(key, {"column": [column.name], "rows": int(np.count_nonzero(rows))})
+    return Message(key, column=[column.name], rows=int(np.count_nonzero(rows)))

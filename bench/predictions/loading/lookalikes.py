@@ -25,24 +25,24 @@ def lookalikes(unused: list[Column], named: Collection[str], labels: Column) -> 
     splits = [column for column in unused if is_split(column)]
     if "split" not in named:
         marking = [column for column in splits if len(column.classes.keys) > 1]
-        yield from (Message("unused_split", {"column": [column.name]}) for column in marking)
+        yield from (Message("unused_split", column=[column.name]) for column in marking)
     unused = [column for column in unused if column not in splits]
     if stacked := [column for column in unused if is_model_name(column, labels)]:
-        yield Message("stacked_models", {"column": names_of(stacked)})
+        yield Message("stacked_models", column=names_of(stacked))
     tests: dict[str, Callable[[Column], bool]] = {"weight": _is_weight, "time": _is_time, "group": _is_group}
     for role, looks_so in tests.items():
         found = [column for column in unused if column not in stacked and looks_so(column)]
         unused = [column for column in unused if column not in found]
         # Stacked models repeat every id.
         if found and role not in named and not (role == "group" and stacked):
-            yield Message(f"unused_{role}", {"column": names_of(found)})
+            yield Message(f"unused_{role}", column=names_of(found))
 
 
 def doubts(labels: Column, score: Column) -> Iterator[Message]:
     """A classifier's own output, with no truth beside it, has a label and the confidence in that label."""
     enough = labels.size >= FEWEST_ROWS
     if enough and labels.named_as("label_or_verdict") and score.has_fractions and could_be_confidence(score):
-        yield Message("label_may_be_verdict", {"label": [labels.name], "score": [score.name]})
+        yield Message("label_may_be_verdict", label=[labels.name], score=[score.name])
 
 
 def other_scores(score: Column, unused: list[Column], truth: Truth) -> list[Column]:

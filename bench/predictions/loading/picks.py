@@ -6,17 +6,21 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bench.messages import RefusalError
+from bench.predictions.loading.splits import Split, split_rows
 from bench.reading import Column, Sheet
 from bench.reading.conventions import normalised
 
 
 class Picked(NamedTuple):
-    """A sheet's columns: those with a role, those `offered` as scores, and the `free` rest."""
+    """A sheet's columns: the `labels`, those `offered` as scores, those with `roles`, and the `free` rest."""
 
     sheet: Sheet
-    roles: dict[str, Column]
+    picks: "Picks"
+    labels: Column | None
     offered: list[Column]
+    roles: dict[str, Column]
     free: list[Column]
+    split: Split
 
 
 @dataclass(frozen=True)
@@ -39,19 +43,20 @@ class Picks:
     needs_both: bool = True
 
     def of(self, sheet: Sheet) -> Picked:
-        names = {"label": self.label, **self.columns}
-        roles = {role: sheet.column(name, role) for role, name in names.items() if name is not None}
-        offered = [column for score in self.scores for column in score_columns(sheet, score)]
-        taken = [*roles.values(), *offered]
+        labels = None if self.label is None else sheet.column(self.label, "label")
+        roles = {role: sheet.column(name, role) for role, name in self.columns.items()}
+        offered = [column for score in self.scores for column in _score_columns(sheet, score)]
+        taken = [labels, *roles.values(), *offered]
         # An amount may be both the score and the cost, and a date both the time and the group.
-        for column in (roles[role] for role in ("label", "split") if role in roles):
+        for column in filter(None, (labels, roles.get("split"))):
             if taken.count(column) > 1:
                 raise RefusalError("same_column", name=[column.name])
         spoken_for = {*taken, *(column for name in self.ignored for column in sheet.find(name))}
-        return Picked(sheet, roles, offered, [column for column in sheet.columns if column not in spoken_for])
+        free = [column for column in sheet.columns if column not in spoken_for]
+        return Picked(sheet, self, labels, offered, roles, free, split_rows(roles.get("split"), sheet.size))
 
 
-def score_columns(sheet: Sheet, score: str) -> list[Column]:
+def _score_columns(sheet: Sheet, score: str) -> list[Column]:
     """One column, a column of lists, a pattern with `*`, or several names with commas."""
     if found := sheet.find(score):
         return found

@@ -1,7 +1,7 @@
 """What a report starts from: the usable rows, and how they were read."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,9 @@ from bench.messages import Message
 class ScoredRows(NamedTuple):
     is_positive: NDArray[np.bool_]
     scores: Floats
+
+    def take(self, rows: Mask | Ints | slice) -> "ScoredRows":
+        return ScoredRows(self.is_positive[rows], self.scores[rows])
 
 
 @dataclass(frozen=True)
@@ -30,9 +33,6 @@ class Context:
 
     def take(self, rows: Mask | Ints | slice) -> "Context":
         return Context(**{role: values[rows] for role, values in vars(self).items() if values is not None})
-
-
-CONTEXT_ROLES = tuple(each.name for each in fields(Context))
 
 
 @dataclass(frozen=True)

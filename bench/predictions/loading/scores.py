@@ -46,7 +46,7 @@ def find_conversion(
         return Conversion()
     if len(scales := {each[1] for each in _points(column) if each}) == 1:
         out_of = scales.pop()
-        note = Message("note_points", {"score": score, "most": number_text(out_of)})
+        note = Message("note_points", score=score, most=number_text(out_of))
         return Conversion("points", note=note, out_of=out_of)
     if pair and pair.are_logits:
         with np.errstate(all="ignore"):
@@ -54,7 +54,7 @@ def find_conversion(
         # Past this the softmax is 1 in a float, and different rows would tie.
         saturates = (gaps[np.isfinite(gaps)] > _WIDEST_LOGIT).any()
         kind: Literal["difference", "softmax"] = "difference" if saturates else "softmax"
-        note = Message(f"note_{kind}", {"score": score, "other": [pair.negative.name]})
+        note = Message(f"note_{kind}", score=score, other=[pair.negative.name])
         return Conversion(kind, pair.negative, note=note)
     if pair or not column.within_unit:
         return Conversion()
@@ -63,25 +63,23 @@ def find_conversion(
             column, verdicts, verdict, truth
         ):
             said = [verdicts.classes.name(verdict)] if verdict in verdicts.classes.keys else positive
-            note = Message("note_confidence", {"score": score, "predicted": [verdicts.name], "verdict": said})
+            note = Message("note_confidence", score=score, predicted=[verdicts.name], verdict=said)
             denials = truth.negatives if verdict in truth.keys else []
             denials = [key for key in (*denials, *_main_classes(verdicts)) if key != verdict]
             return Conversion("confidence", verdicts, verdict, note, denials)
     named_so = class_named_in(column, truth) in truth.negatives or column.named_as("negative")
     if named_so and direction == "high" and len(truth.negatives) == 1 and truth.lead(column.numbers) < 0:
-        return Conversion(
-            "complement", note=Message("note_complement", {"score": score, "positive": positive})
-        )
+        return Conversion("complement", note=Message("note_complement", score=score, positive=positive))
     return Conversion()
 
 
 def converted_scores(
-    column: Column, partner: Column | None, conversion: Conversion, rows: Mask
+    conversion: Conversion, rows: Mask, column: Column, partner: Column | None = None
 ) -> tuple[Floats, list[Message]]:
     """A score for each row, NaN where there is none, and notes on how the cells were read."""
     if conversion.kind == "hard":
         return np.where(column.classes.codes < 0, np.nan, column.classes.holds(conversion.verdict)), []
-    scores, notes = _numbers(column, rows)
+    scores, notes = plain_scores(column, rows)
     if conversion.kind == "none":
         # A threshold is exact in the type that the scores came in.
         return scores.astype(column.dtype, copy=False) if column.dtype.kind == "f" else scores, notes
@@ -96,7 +94,7 @@ def converted_scores(
         if conversion.kind == "confidence":
             complement[~partner.classes.holds(*conversion.denials)] = np.nan
             return np.where(partner.classes.holds(conversion.verdict), scores, complement), notes
-        gap = np.nan_to_num(np.round(scores - _numbers(partner, rows)[0], 12), nan=np.nan)
+        gap = np.nan_to_num(np.round(scores - plain_scores(partner, rows)[0], 12), nan=np.nan)
         return gap if conversion.kind == "difference" else 1 / (1 + np.exp(-gap)), []
 
 
@@ -104,14 +102,14 @@ def _points(column: Column) -> list[tuple[float, float] | None]:
     return list(map(to_points, column.texts)) if column.is_text else []
 
 
-def _numbers(column: Column, rows: Mask) -> tuple[Floats, list[Message]]:
+def plain_scores(column: Column, rows: Mask) -> tuple[Floats, list[Message]]:
     scores, notes = column.numbers, []
     if (infinite := np.isinf(scores) & rows).any():
         # The logarithm of a probability of 0 is -inf. Among scores that are never negative, it is a fault.
         column.refuse_any("not_a_number", infinite & ((scores > 0) | (column.span[0] >= 0)))
         lowest = min(_LOWEST_LOG, max(2 * column.span[0], -np.finfo(float).max))
         scores = np.where(scores == -math.inf, lowest, scores)
-        notes.append(Message("note_minus_infinity", {"lowest": number_text(lowest)}))
+        notes.append(Message("note_minus_infinity", lowest=number_text(lowest)))
     if column.is_text:
         grouping = "." if column.decimal_comma else ","
         if all(spelled_as("thousands", text) for text in column.texts if grouping in text):

@@ -48,5 +48,5 @@ def split_rows(split: Column | None, rows: int) -> Split:
     if not choosing:
         choosing, test = test, []
     training = parts.holds(*train)
-    warnings = [Message("train_left_out", {"rows": int(training.sum())})] if train else []
+    warnings = [Message("train_left_out", rows=int(training.sum()))] if train else []
     return Split(parts.holds(*choosing), parts.holds(*test), training, warnings)

@@ -4,6 +4,7 @@ from bench.decision.multiclass.objective import RULE_OBJECTIVES, RuleObjective, 
 from bench.errors import InputError
 from bench.messages import RefusalError
 from bench.predictions.loading import read_costs
+from bench.predictions.loading.models.pairing import about
 from bench.predictions.options import Options
 
 _OF_TWO_CLASSES = {None: "macro-f1", "f1": "macro-f1", "youden": "balanced-accuracy"}
@@ -25,7 +26,9 @@ def rule_goal(options: Options, classes: tuple[int | str, ...]) -> RuleObjective
         return RuleObjective(name)
     if options.objective not in (None, "f1", "cost"):  # the default gives way to the costs
         raise RefusalError("needless_costs")
-    matrix = read_costs(options.costs.data(), classes)
+    with about(options.costs.name):
+        sheet = options.costs.sheet(options.encoding)
+    matrix = read_costs(sheet, classes)
     try:
         return rule_objective("cost", matrix, classes)
     except InputError:

@@ -40,13 +40,13 @@ class ClassColumns:
         return kind_of(self.columns)
 
 
-def find_class_columns(picked: Picked, classes: Sequence[str] | None) -> ClassColumns | None:
+def find_class_columns(picked: Picked) -> ClassColumns | None:
     """None for a file of two classes, or one without a column a class."""
-    _, roles, offered, free = picked
+    offered, free, classes = picked.offered, picked.free, picked.picks.classes
     numeric = offered or [each for each in free if each.glance.is_numeric]
     if len(numeric) < 2:
         return None
-    candidates = [roles["label"]] if "label" in roles else _label_candidates(free, offered)
+    candidates = [picked.labels] if picked.labels else _label_candidates(free, offered)
     found = [
         each
         for labels in candidates

@@ -16,11 +16,10 @@ from bench.decision.rows.sample import group_codes
 from bench.messages import Message, RefusalError
 from bench.predictions.loading.classes.columns import ClassColumns
 from bench.predictions.loading.lookalikes import lookalikes
-from bench.predictions.loading.parts import Part, Roles, about_test_rows, read_parts
+from bench.predictions.loading.parts import Namesakes, Part, about_test_rows, read_parts
 from bench.predictions.loading.picks import Picked
 from bench.predictions.loading.predictions import ClassPredictions
-from bench.predictions.loading.scores import Conversion, converted_scores
-from bench.predictions.loading.splits import split_rows
+from bench.predictions.loading.scores import plain_scores
 from bench.reading import Column, Sheet
 from bench.reading.sheet import names_of
 
@@ -35,16 +34,13 @@ class _Values(NamedTuple):
 
 def read_class_rows(picked: Picked, found: ClassColumns, test: Sheet | None) -> ClassPredictions:
     _check_columns(found)
-    named, are_logits = {**picked.roles, "label": found.labels}, found.kind == "logits"
-    columns = {f"class {place}": column for place, column in enumerate(found.columns)}
+    are_logits = found.kind == "logits"
 
-    def read(roles: Roles, rows: Mask) -> tuple[_Values, Mask, Mask]:
-        own = replace(found, labels=roles["label"], columns=[roles[role] for role in columns])
-        values, known = _read(own, rows, are_logits)
-        return values, known, known
+    def read(own: Namesakes, rows: Mask) -> tuple[_Values, Mask, list[Mask]]:
+        namesakes = replace(found, labels=own[found.labels], columns=[own[each] for each in found.columns])
+        return *_read(namesakes, rows, are_logits), []
 
-    split = split_rows(named.get("split"), picked.sheet.size)
-    parts = read_parts(picked.sheet, named | columns, split, test, read)
+    parts = read_parts(picked, [found.labels, *found.columns], test, read)
     selection = _labelled(parts.selection, found)
     if (present := np.flatnonzero(selection.sizes(selection.kept))).size < 2:
         raise RefusalError("one_class", column=[found.labels.name], value=[found.classes[present[0]]])
@@ -53,7 +49,7 @@ def read_class_rows(picked: Picked, found: ClassColumns, test: Sheet | None) -> 
     return ClassPredictions(
         selection,
         test_rows,
-        {role: column.name for role, column in named.items()},
+        {role: column.name for role, column in (picked.roles | {"label": found.labels}).items()},
         parts.left_out,
         [Message("note_logits")] * are_logits + parts.notes,
         [*parts.warnings, *_doubts(picked, found)],
@@ -108,10 +104,8 @@ def _read(found: ClassColumns, rows: Mask, are_logits: bool) -> tuple[_Values, M
     known = rows & (labels != -1) & ~np.isnan(sums)
     if (strangers := known & (labels < 0)).any():
         codes, cells = found.labels.as_labels().spellings  # which refuses cells with several labels as such
-        names, row = (
-            [cells[code] for code in np.unique(codes[strangers])],
-            found.labels.row(int(strangers.argmax())),
-        )
+        names = [cells[code] for code in np.unique(codes[strangers])]
+        row = found.labels.row(int(strangers.argmax()))
         raise RefusalError("label_without_column", value=names, row=str(row), classes=found.classes)
     found.labels.refuse_any("no_probability", known & ((sums == 0) | np.isinf(sums)))
     return _Values(table, sums, np.maximum(labels, 0)), known
@@ -139,7 +133,7 @@ def _table(columns: list[Column], rows: Mask, are_logits: bool) -> Probabilities
     table = np.empty((rows.size, len(columns)), np.float32 if is_narrow else np.float64)
     for place, column in enumerate(columns):
         fresh = replace(column)  # the sheet's own would keep its numbers
-        table[:, place] = values = converted_scores(fresh, None, Conversion(), rows)[0]
+        table[:, place] = values = plain_scores(fresh, rows)[0]
         if not are_logits:
             fresh.refuse_any("negative_probability", (values < 0) & rows)
     table[~rows] = np.nan
@@ -150,7 +144,7 @@ def _table(columns: list[Column], rows: Mask, are_logits: bool) -> Probabilities
 
 def _doubts(picked: Picked, found: ClassColumns) -> Iterator[Message]:
     if found.assumed:
-        yield Message("order_assumed", {"score": names_of(found.columns), "classes": found.classes})
+        yield Message("order_assumed", score=names_of(found.columns), classes=found.classes)
     used = {found.labels, *found.columns}
     yield from lookalikes([each for each in picked.free if each not in used], picked.roles, found.labels)
 

@@ -6,7 +6,7 @@ from bench.messages import RefusalError
 from bench.predictions.loading.models.pairing import check_count
 from bench.predictions.loading.picks import Picks
 from bench.predictions.loading.predictions import Predictions
-from bench.predictions.loading.roles import find_label, looks_scored, only
+from bench.predictions.loading.roles import find_label, looks_scored
 from bench.predictions.loading.scored import Candidates, read_scored
 from bench.reading import Column, Sheet
 from bench.reading.sheet import names_of
@@ -14,7 +14,7 @@ from bench.reading.sheet import names_of
 
 def scored_columns(sheet: Sheet, picks: Picks) -> dict[str, Predictions]:
     """By column: those that are named, or else all that `check` would offer as the score."""
-    names = list(picks.scores) or names_of(_models(Candidates(sheet, picks)))
+    names = list(picks.scores) or names_of(_models(Candidates(picks.of(sheet))))
     check_count(len(names))
     scored: dict[str, Predictions] = {}
     for name in names:
@@ -29,7 +29,7 @@ def scored_columns(sheet: Sheet, picks: Picks) -> dict[str, Predictions]:
 def _models(found: Candidates) -> list[Column]:
     scores = found.scores()
     if len(scores) < 2:
-        rivals = found.scoring(only(scores, found.free, "score")).rivals
+        rivals = found.scoring().rivals
         return [column for column in found.free if column in scores or column in rivals]
     # An amount or an age is offered when no name says what the scores are, but is no model.
     likely = list(filter(looks_scored, scores))

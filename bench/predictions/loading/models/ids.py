@@ -1,15 +1,14 @@
 """Which column says that two rows are the same case, and the key that it gives each row."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bench.decision.inputs import Ints
-from bench.messages import Message, RefusalError
-from bench.predictions.loading.models.pairing import Entry, Naming, Paired, about
+from bench.messages import RefusalError
+from bench.predictions.loading.models.pairing import Naming, about
 from bench.reading import Column, Sheet, ids, parse
 from bench.reading.sheet import names_of
 
@@ -34,19 +33,19 @@ def id_candidates(sheets: Sequence[Sheet], taken: Sequence[str], *, labelled: bo
     return sorted(ranks, key=ranks.__getitem__)
 
 
-def read_keys(sheets: Mapping[str, Sheet], names: Sequence[str]) -> tuple[list[Ints], Naming]:
+def read_keys(sheets: Mapping[str, Sheet], names: Sequence[str]) -> tuple[dict[str, Ints], Naming]:
     """Each sheet's keys, from the columns of those names together. An id that repeats in one is refused."""
     places: dict[tuple[str, ...], int] = {}
-    keys = []
+    keys = {}
     for name, sheet in sheets.items():
         with about(name):
             parts = [ids(sheet.column(each, "id")) for each in names]
         cells = [np.array([*texts, ""], dtype=object)[codes] for codes, texts in parts]
         rows = zip(*cells, strict=True)
-        keys.append(np.array([places.setdefault(each, len(places)) if all(each) else -1 for each in rows]))
+        keys[name] = np.array([places.setdefault(each, len(places)) if all(each) else -1 for each in rows])
     spelled = list(places)
     naming = Naming("ids", len(spelled), lambda key: " / ".join(spelled[key]))
-    for name, own in zip(sheets, keys, strict=True):
+    for name, own in keys.items():
         if (repeated := np.flatnonzero(np.bincount(own[own >= 0]) > 1)).size:
             which = naming.message(repeated)
             raise RefusalError("cmp_repeated_ids", name=[name], column=list(names), which=which)
@@ -55,7 +54,7 @@ def read_keys(sheets: Mapping[str, Sheet], names: Sequence[str]) -> tuple[list[I
 
 def find_keys(
     sheets: Mapping[str, Sheet], named: Sequence[str], labels: Sequence[Column], ignored: Sequence[str]
-) -> tuple[list[str], list[Ints], Naming]:
+) -> tuple[list[str], dict[str, Ints], Naming]:
     """The id columns, and the keys by them: the `named` ones, or else the likeliest that never repeats.
 
     Failing that rows are paired by order, but only where all sheets' `labels` and ids run the same mixed way.
@@ -73,7 +72,8 @@ def find_keys(
             refusals.append(error)
     alike = [labels, *([part.column(name) for part in parts] for name in candidates)]
     if labelled and is_irregular(labels[0].classes.codes) and all(map(_run_alike, alike)):
-        return [], [np.arange(first.size)] * len(parts), Naming("rows", first.size, lambda row: str(row + 1))
+        in_order = dict.fromkeys(sheets, np.arange(first.size))
+        return [], in_order, Naming("rows", first.size, lambda row: str(row + 1))
     raise refusals[0] if refusals else RefusalError("cmp_no_id", choices=names_of(first.columns))
 
 
@@ -86,15 +86,3 @@ def is_irregular(labels: NDArray[Any]) -> bool:
 def _run_alike(columns: Sequence[Column]) -> bool:
     first, *others = (parse(column, "category") for column in columns)
     return all(np.array_equal(first, each) for each in others)
-
-
-def with_ids(paired: Paired, entries: Sequence[Entry], columns: list[str]) -> Paired:
-    """With a word on how the rows were paired, and on those that have no id."""
-    if not columns:
-        return replace(paired, warnings=[Message("paired_by_order"), *paired.warnings])
-    lost = sum(
-        int(np.count_nonzero(rows & (each.keys < 0))) for each in entries for rows in each.predictions.taken
-    )
-    keyless = [Message("incomplete_rows", {"column": columns, "rows": lost})] if lost else []
-    notes = [*paired.notes, Message("cmp_note_id", {"column": columns})]
-    return replace(paired, notes=notes, warnings=[*keyless, *paired.warnings])

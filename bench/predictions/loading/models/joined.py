@@ -1,4 +1,4 @@
-"""Models in files of their own, joined by an id. Labels, weights and the like need be in only one."""
+"""Models in sheets of their own, joined by an id. Labels, weights and the like need be in only one."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,7 @@ import numpy as np
 
 from bench.messages import Message, RefusalError
 from bench.predictions.loading.models.columns import find_labels, scored_columns
-from bench.predictions.loading.models.ids import find_keys, with_ids
+from bench.predictions.loading.models.ids import find_keys
 from bench.predictions.loading.models.pairing import Entry, Paired, about, check_count, pair
 from bench.predictions.loading.picks import Picks
 from bench.predictions.loading.predictions import Predictions
@@ -18,14 +18,12 @@ from bench.predictions.loading.roles import looks_scored
 from bench.reading import Column, Sheet
 
 
-def read_joined(files: Sequence[Sheet], picks: Picks) -> Paired:
-    sheets = dict(zip(_file_names(files), files, strict=True))
+def read_joined(sheets: Mapping[str, Sheet], picks: Picks) -> Paired:
     labels = _labels_by_file(sheets, picks)
-    ids, keys, naming = find_keys(sheets, picks.ids, list(labels.values()), picks.ignored)
-    keyed = dict(zip(sheets, keys, strict=True))
+    ids, keyed, naming = find_keys(sheets, picks.ids, list(labels.values()), [*picks.ignored, *picks.scores])
     for score in picks.scores:
-        if not any(sheet.find(score) for sheet in files):
-            files[0].column(score, "score")  # refuses it, and lists what there is
+        if not any(sheet.find(score) for sheet in sheets.values()):
+            next(iter(sheets.values())).column(score, "score")  # refuses it, and lists what there is
 
     def borrowed(name: str, holders: Mapping[str, Column]) -> Column:
         """A column that only other files have, in this one's order."""
@@ -60,19 +58,20 @@ def read_joined(files: Sequence[Sheet], picks: Picks) -> Paired:
     if len(entries) < 2:
         raise RefusalError("cmp_one_model", name=[each.name for each in entries], candidates=list(sheets))
     paired = pair(entries, naming, labelled)
+    notes = [Message("cmp_note_labels", name=[name]) for name in labelled]
+    warnings = []
+    if ids:
+        notes.append(Message("cmp_note_id", column=ids))
+    else:
+        warnings.append(Message("paired_by_order"))
+    if keyless := sum(each.keyless_rows for each in entries):
+        warnings.append(Message("incomplete_rows", column=ids, rows=keyless))
     # A model's own file is in its name, but a row without a label is lost to every model.
-    unlabelled = [
-        naming.warning("unlabelled_rows", [name], places)
-        for name, has in labelled.items()
-        if (places := np.flatnonzero(~has)).size
-    ]
-    paired = replace(
-        paired,
-        notes=[Message("cmp_note_labels", {"name": [name]}) for name in labelled],
-        warnings=[*unlabelled, *paired.warnings],
-        settings={"label": picks.label, "positive": picks.positive, "score": list(picks.scores), "id": ids},
-    )
-    return with_ids(paired, entries, ids)
+    for name, has in labelled.items():
+        if not has.all():
+            warnings.append(naming.warning("unlabelled_rows", [name], np.flatnonzero(~has)))
+    settings = {"label": picks.label, "positive": picks.positive, "score": list(picks.scores), "id": ids}
+    return replace(paired, notes=notes, warnings=[*warnings, *paired.warnings], settings=settings)
 
 
 def _labels_by_file(sheets: Mapping[str, Sheet], picks: Picks) -> dict[str, Column]:
@@ -90,14 +89,14 @@ def _labels_by_file(sheets: Mapping[str, Sheet], picks: Picks) -> dict[str, Colu
     return named if named and picks.label is None else found
 
 
-def _file_names(sheets: Sequence[Sheet]) -> list[str]:
+def by_file_name(sheets: Sequence[Sheet]) -> dict[str, Sheet]:
     """As short as tells them apart: without suffixes, else with them, else with their folders."""
     paths = [PurePath(sheet.source or "") for sheet in sheets]
     stems = [PurePath(path.name.removesuffix(".gz")).stem for path in paths]
     shared = len(PurePath(commonpath(paths)).parts) if len({each.anchor for each in paths}) == 1 else 0
     for names in (stems, [path.name for path in paths], ["/".join(path.parts[shared:]) for path in paths]):
         if len(set(names)) == len(names):
-            return names
+            return dict(zip(names, sheets, strict=True))
     raise RefusalError("cmp_same_file", file=[str(Counter(paths).most_common(1)[0][0])])
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from bench.messages import RefusalError
 from bench.predictions.loading.models.columns import scored_columns
-from bench.predictions.loading.models.joined import read_joined
+from bench.predictions.loading.models.joined import by_file_name, read_joined
 from bench.predictions.loading.models.pairing import Entry, Naming, Paired, pair
 from bench.predictions.loading.models.stacked import model_column, read_stacked
 from bench.predictions.loading.picks import Picks
@@ -19,7 +19,7 @@ def read_models(sheets: Sequence[Sheet], picks: Picks) -> Paired:
     if len(sheets) > 1:
         if picks.model is not None:
             raise RefusalError("cmp_model_in_files")
-        return read_joined(sheets, picks)
+        return read_joined(by_file_name(sheets), picks)
     sheet = sheets[0]
     if (models := model_column(sheet, picks)) is not None:
         return read_stacked(sheet, models, picks)

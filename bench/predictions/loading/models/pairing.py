@@ -24,6 +24,10 @@ class Entry:
     predictions: Predictions
     keys: Ints
 
+    @property
+    def keyless_rows(self) -> int:
+        return sum(int(np.count_nonzero(rows & (self.keys < 0))) for rows in self.predictions.taken)
+
 
 @dataclass(frozen=True)
 class Naming:
@@ -34,10 +38,10 @@ class Naming:
     spell: Callable[[int], str]
 
     def message(self, keys: Ints) -> Message:
-        return Message(f"cmp_{self.kind}", {"which": [self.spell(key) for key in keys[:20].tolist()]})
+        return Message(f"cmp_{self.kind}", which=[self.spell(key) for key in keys[:20].tolist()])
 
     def warning(self, key: str, names: list[str], keys: Ints) -> Message:
-        return Message(key, {"name": names, "rows": keys.size, "which": self.message(keys)})
+        return Message(key, name=names, rows=keys.size, which=self.message(keys))
 
 
 @dataclass(frozen=True)
@@ -110,8 +114,7 @@ def _aligned(entry: Entry, chosen: Ints, held: Ints, size: int) -> Predictions:
     def take(rows: ScoredRows, context: Context, taken: Mask, keys: Ints) -> tuple[ScoredRows, Context]:
         places = np.zeros(size + 1, np.intp)
         places[entry.keys[taken]] = np.arange(rows.scores.size)
-        order = places[keys]
-        return ScoredRows(rows.is_positive[order], rows.scores[order]), context.take(order)
+        return rows.take(places[keys]), context.take(places[keys])
 
     selection, context = take(given.selection, given.context, given.taken[0], chosen)
     test, test_context = None, Context()

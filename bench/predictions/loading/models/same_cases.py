@@ -20,7 +20,7 @@ def same_cases(sheet: Sheet, test: Sheet, picks: Picks) -> bool:
     """Paired by an id or by order, the rows agree beyond chance, and yet the scores differ."""
     if not 0.5 <= test.size / sheet.size <= 2:
         return False
-    first = Candidates(sheet, picks)
+    first = Candidates(picks.of(sheet))
     labels, scores = first.truth.labels, first.scores()
     theirs = [column for column in test.columns if looks_scored(column)]
     if len(scores) != 1 or not (theirs := test.find(scores[0].name, by_position=False) or theirs):
@@ -47,7 +47,7 @@ def _pairings(sheet: Sheet, test: Sheet, taken: list[str], *, labelled: bool) ->
         yield np.arange(sheet.size), np.arange(test.size)
     for name in id_candidates([sheet, test], taken, labelled=labelled):
         try:
-            (own, other), _ = read_keys({"first": sheet, "test": test}, [name])
+            own, other = read_keys({"first": sheet, "test": test}, [name])[0].values()
         except RefusalError:  # it repeats, as a customer does
             continue
         shared, here, there = np.intersect1d(own, other, return_indices=True)

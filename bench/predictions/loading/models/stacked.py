@@ -7,11 +7,11 @@ import numpy as np
 from bench.messages import Message, RefusalError
 from bench.predictions.loading.lookalikes import is_model_name
 from bench.predictions.loading.models.columns import find_labels, unnamed
-from bench.predictions.loading.models.ids import find_keys, with_ids
-from bench.predictions.loading.models.pairing import Entry, Paired, about, check_count, pair
+from bench.predictions.loading.models.joined import read_joined
+from bench.predictions.loading.models.pairing import Paired, check_count
 from bench.predictions.loading.picks import Picks
 from bench.predictions.loading.scored import read_scored
-from bench.reading import Column, Sheet, ids
+from bench.reading import Column, Sheet
 from bench.reading.sheet import names_of
 
 
@@ -31,29 +31,20 @@ def model_column(sheet: Sheet, picks: Picks) -> Column | None:
 def read_stacked(sheet: Sheet, models: Column, picks: Picks) -> Paired:
     if len(picks.scores) > 1:
         raise RefusalError("cmp_one_score")
-    codes, names = ids(models)
+    names = models.classes.names
     check_count(len(names))
     if len(names) < 2:
         raise RefusalError("cmp_one_model", name=names, candidates=names_of(sheet.columns))
-    label = find_labels(sheet, picks).name
     # Read whole first, so that every model has the same score column.
-    whole = read_scored(sheet, replace(picks, label=label))
-    picks = replace(picks, label=label, scores=[whole.score_column], ignored=[*picks.ignored, models.name])
+    picks = replace(picks, label=find_labels(sheet, picks).name, ignored=[*picks.ignored, models.name])
+    whole, codes = read_scored(sheet, picks), models.classes.codes
     parts = {name: sheet.take(np.flatnonzero(codes == code)) for code, name in enumerate(names)}
-    named = [sheet.column(name, "id").name for name in picks.ids]
-    labels = [part.column(label) for part in parts.values()]
-    columns, keys, naming = find_keys(parts, named, labels, [*picks.ignored, *picks.scores])
-    entries = []
-    for (name, part), own in zip(parts.items(), keys, strict=True):
-        with about(name):
-            entries.append(Entry(name, read_scored(part, picks), own))
-    paired = pair(entries, naming)
+    paired = read_joined(parts, replace(picks, scores=[whole.score_column]))
     nameless = sum(int(np.count_nonzero(rows & (codes < 0))) for rows in whole.taken)
-    warnings = [Message("incomplete_rows", {"column": [models.name], "rows": nameless})] if nameless else []
-    paired = replace(
+    warnings = [Message("incomplete_rows", column=[models.name], rows=nameless)] if nameless else []
+    return replace(
         paired,
-        notes=[Message("cmp_note_stacked", {"column": [models.name]})],
+        notes=[Message("cmp_note_stacked", column=[models.name]), *paired.notes],
         warnings=[*warnings, *paired.warnings],
-        settings={"score": [whole.score_column], "model": models.name, "id": columns},
+        settings={"score": [whole.score_column], "model": models.name, "id": paired.settings["id"]},
     )
-    return with_ids(paired, entries, columns)
