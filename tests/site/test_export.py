@@ -134,6 +134,8 @@ It takes 10<sup>3</sup> steps, or x<sub>max</sub>.
 
 <svg viewBox="0 0 9 9" aria-label="A dot"><circle r="9"/></svg>
 
+![A square](drawing-1.png)
+
 <iframe src="https://example.org/talk" title="The talk"></iframe>
 
 ```python title="bake.py" linenums="1"
@@ -147,12 +149,14 @@ bake("```")
 def test_an_authors_own_html_and_code_lose_nothing(blog):
     (blog.root / "lab.toml").write_text('format = 1\nlanguages = ["en"]\n')
     (blog.templates / "en/パン.md").write_text(OWN_HTML, encoding="utf-8")
+    Image.new("L", (3, 3)).save(blog.root / "docs/drawing-1.png")  # the name that the dot gets
     folder.export_lab(Lab.find(start=blog.root), blog.root / "out")
     written = blog.root / "out/en/パン"
     _, page = parsed((written / "index.md").read_bytes())
     assert [each.text for each in page.select("p")[:2]] == ["It takes 10³ steps, or x_(max).", "Loaves"]
     assert [each.text for each in page.table.select("td")] == ["rye", "hot", "hard", "rye", "warm", ""]
-    assert [each["alt"] for each in page.select("img")] == ["[soft]", "A dot"]
+    assert [each["alt"] for each in page.select("img")] == ["[soft]", "A dot", "A square"]
+    assert len({each["src"] for each in page.select("img")}) == 3
     assert all(
         np.array(Image.open(written / each["src"]).convert("L")).min() == 0 for each in page.select("img")
     )

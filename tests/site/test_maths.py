@@ -63,3 +63,8 @@ def test_a_formula_has_its_structure_and_its_text_stays_text():
 def test_a_broken_formula_is_named(tex, words):
     (fault,) = formula_faults(f"See ${tex}$, but not `${tex}$`.")
     assert words in str(fault)
+
+
+@pytest.mark.parametrize("opening", ['??? note "Proof"', "A note.[^1]\n\n[^1]: First.", "Term\n:   First."])
+def test_a_broken_formula_is_found_in_an_indented_paragraph(opening):
+    assert len(formula_faults(f"{opening}\n\n    See $\\lgo n$.\n")) == 1

@@ -154,8 +154,8 @@ class Article:
 
     def _keep(self, file: str, content: bytes) -> str:
         path, address = self._around.host.file_place(self.name, self._around.edition.language, file)
-        self._files[path] = content
-        return address
+        is_taken = self._files.setdefault(path, content) != content  # as by a figure of the same name
+        return self._keep(f"other/{file}", content) if is_taken else address
 
 
 def _anchors_by_text(html: BeautifulSoup) -> dict[str, str]:

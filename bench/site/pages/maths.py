@@ -25,6 +25,8 @@ FORMULA = re.compile(
 """No space lies just inside either sign, and no digit follows the second. `\\$` is always a dollar."""
 
 _PERCENT = re.compile(r"(?<!\\)%")
+_BLOCKS = ("admonition", "def_list", "footnotes", "md_in_html", "pymdownx.details", "pymdownx.superfences")
+"""The extensions that decide what is code."""
 _CONVERTER = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
 
 
@@ -73,7 +75,7 @@ def formula_faults(page: str) -> list[FormulaError]:
     """Those of a page of Markdown, outside its code."""
     maths = Maths()
     if FORMULA.search(page):
-        Markdown(extensions=["admonition", "md_in_html", "pymdownx.superfences", maths]).convert(page)
+        Markdown(extensions=[*_BLOCKS, maths]).convert(page)
     return maths.faults
 
 
