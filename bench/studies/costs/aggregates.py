@@ -22,8 +22,8 @@ from bench.studies.costs.measures import LOW_SCORE, MISS_COSTS
 from bench.studies.shared.findings import Estimated, Finding
 from bench.studies.shared.fits import REAL, DataKind
 from bench.studies.shared.measured import unit_means
+from bench.studies.shared.names import SET_NAMES
 from bench.studies.shared.real import RARE_SETS
-from bench.studies.shared.real_sets import SET_NAMES
 from bench.studies.shared.report import StudyReport
 
 FOCUS_RATIO = 20
@@ -62,7 +62,6 @@ class Aggregates(StudyReport):
         "under-10": Text("real sets under 10%", "陽性率10%未満の実データ"),
         "mild-under-10": Text("mild real sets under 10%", "不均衡が穏やかで陽性率10%未満の実データ"),
         "from-10": Text("real sets from 10%", "陽性率10%以上の実データ"),
-        "relative_cost": Text("relative cost", "相対コスト"),
         "bill": Text(f"bill for {CASES:,} cases", f"{CASES:,}件あたりの損失"),
         "per_cases": Text(f"in {CASES:,} cases", f"{CASES:,}件あたり"),
         "excess": Text("rise in cost", "コストの増加率"),
@@ -76,7 +75,6 @@ class Aggregates(StudyReport):
         "scores": Text("scores", "スコア"),
         "low_score": Text("upper limit of a low score", "低いスコアと見なす上限"),
         "bin_edges": Text("edges of the bins", "区間の境界"),
-        "data.rows": Text("rows", "件数"),
     }
     focus_ratio, well_set, cases, little_saving = FOCUS_RATIO, WELL_SET, CASES, LITTLE_SAVING
     close, well_set_settings = CLOSE, REGULARISED_SETTINGS
@@ -179,9 +177,8 @@ class Aggregates(StudyReport):
         """Among low scores, the positives found over the positives that the scores add up to."""
         runs = self.quality(model, calibration)
         scores = [] if calibration == "raw" else [self.say("after a sigmoid", "シグモイド較正後")]
-        return self.found(
-            runs.low_positives.sum() / runs.low_expected.sum(), model, *scores, "understatement"
-        )
+        ratio = runs.low_positives.sum() / runs.low_expected.sum()
+        return self.found(ratio, model, *scores, "understatement")
 
     def real_understatement(self, model: str, group: str = REAL) -> pd.Series:
         """The same for the raw scores of each real data set that has low scores."""

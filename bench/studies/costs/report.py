@@ -190,9 +190,8 @@ class Costs(Exhibits):
         yield below(self.label("lightgbm", "calibration_error"), error, 0.05)
         yield self.understatement("lightgbm").above(3)
         for model in MODELS:
-            yield self.understatement(model, "sigmoid" if model == "lightgbm" else "raw").between(
-                1 / 1.5, 1.5
-            )
+            calibration = "sigmoid" if model == "lightgbm" else "raw"
+            yield self.understatement(model, calibration).between(1 / 1.5, 1.5)
 
     @claim(
         "Even after a sigmoid, every model's scores below 0.003 predict under half of their positives.",

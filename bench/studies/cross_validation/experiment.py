@@ -10,16 +10,14 @@ from bench.studies.cross_validation.fits import BudgetSplit, CrossFit
 from bench.studies.shared.fits import varied_fit
 from bench.studies.shared.protocol import SEEDS
 from bench.studies.shared.real import MILD_SETS, RARE_SETS, Real
+from bench.studies.shared.regret import JUDGING_SETS
 
 WELL_SET = ("logistic", "lightgbm-regularised")
 SHARE = 0.05
 FEW, SOME, ENOUGH, MANY = POSITIVES = (10, 30, 100, 300)
 REAL_POSITIVES = {"mild": (FEW, SOME, ENOUGH), "rare": (FEW, SOME)}
 GROUPED = ("customers", "patients", "flights-cancelled")
-
-# Those of sample-size: the others have too few positives, or helped to set auto's priors.
-_LEFT_OUT = ("pc1", "yeast", "wine-quality", "abalone", "abalone-19", "diamonds")
-MILD, RARE = (tuple(name for name in names if name not in _LEFT_OUT) for names in (MILD_SETS, RARE_SETS))
+MILD, RARE = (tuple(name for name in names if name in JUDGING_SETS) for names in (MILD_SETS, RARE_SETS))
 
 
 def problem(seed: int, rows: int) -> Synthetic:

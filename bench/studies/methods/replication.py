@@ -9,10 +9,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench.presentation.names import RULE_NAMES
 from bench.presentation.numbers import Number, num, pct, signed
 from bench.presentation.tables import TableRow
-from bench.reporting.report import Report, paired
+from bench.reporting.report import paired
+from bench.studies.shared.names import RULE_NAMES
+from bench.studies.shared.report import StudyReport
 
 _FACTORS: dict[str, Callable[[str], object]] = {
     "minority_share": float,
@@ -52,7 +53,7 @@ class Replication:
     def most_units_off(self) -> int:
         return max(abs(figure.units_off) for figure in self.figures)
 
-    def table(self, report: Report) -> list[TableRow]:
+    def table(self, report: StudyReport) -> list[TableRow]:
         return [
             {
                 report.say("runs", "対象"): each.runs,
@@ -68,12 +69,12 @@ class Replication:
         ]
 
 
-def replicate(report_of: Callable[[str], Report]) -> Replication:
+def replicate(report_of: Callable[[str], StudyReport]) -> Replication:
     with Path(__file__).with_name("published.csv").open(encoding="utf-8", newline="") as file:
         return Replication([_replicate(row, report_of(row["study"])) for row in csv.DictReader(file)])
 
 
-def _replicate(row: dict[str, str], report: Report) -> Replicated:
+def _replicate(row: dict[str, str], report: StudyReport) -> Replicated:
     levels = {factor: kind(row[factor]) for factor, kind in _FACTORS.items() if row[factor]}
     values = report.rows(**levels)[row["metric"]]
     if row["less"]:
@@ -86,20 +87,12 @@ def _replicate(row: dict[str, str], report: Report) -> Replicated:
     )
 
 
-def _describe(row: dict[str, str], report: Report) -> tuple[str, str]:
-    share = (
-        pct(float(row["minority_share"]))
-        if row["minority_share"]
-        else report.say("all shares", "すべての割合")
-    )
-    seed = row["seed"] and report.say(f"seed {row['seed']}", f"シード{row['seed']}")
-    names = {rule: name.to(report.language) for rule, name in RULE_NAMES.items()}
-    other = names.get(row["less"]) or report.name(row["less"])
+def _describe(row: dict[str, str], report: StudyReport) -> tuple[str, str]:
+    share = row["minority_share"] and pct(float(row["minority_share"]))
+    rule, seed = row["rule"] and report.rule_name(row["rule"]), row["seed"] and report.seed_label(row["seed"])
+    runs = (share or report.say("all shares", "すべての割合"), row["model"], rule, seed)
+    other = report.rule_name(row["less"]) if row["less"] in RULE_NAMES else report.name(row["less"])
     less = row["less"] and report.say(f"against {other}", f"{other}との差")
     unit = row["unit"] and report.say("percentage points", "ポイント")
-    statistic = "" if row["seed"] else row["statistic"]
-    runs, quantity = (
-        (share, row["model"], names.get(row["rule"]), seed),
-        (row["metric"], less, statistic, unit),
-    )
+    quantity = (row["metric"], less, "" if row["seed"] else row["statistic"], unit)
     return report.label(*filter(None, runs)), report.label(*filter(None, quantity))

@@ -23,7 +23,6 @@ class Exhibits(Aggregates):
     names: ClassVar = {
         "rare": Text("rare positives", "陽性がまれなデータ"),
         "mild": Text("mild imbalance", "不均衡が穏やかなデータ"),
-        "group": Text("data", "データ"),
         "step": Text("step", "手順"),
         "tune": Text("1. Tune the threshold", "1. しきい値の調整"),
         "regularise": Text("2. Regularise", "2. 正則化"),
@@ -43,13 +42,11 @@ class Exhibits(Aggregates):
         f"{REGULARISED}-{POS_WEIGHT}": Text(
             "regularised LightGBM with scale_pos_weight", "正則化したLightGBM（scale_pos_weightあり）"
         ),
-        "tuned": Text("tuned threshold", "しきい値を調整"),
         "formula": Text("the formula's threshold", "公式のしきい値"),
         "raw": Text("as they are", "出力のまま"),
         "undone": Text("odds divided by the weight", "オッズを重みで割る"),
         "sigmoid": Text("recalibrated", "較正後"),
         "f1_change": Text("change in F1", "F1の変化"),
-        "relative_cost": Text("relative cost", "相対コスト"),
         "relative_brier": Text("relative Brier score", "相対Brierスコア"),
         LOG_LOSS: Text("relative log loss", "相対対数損失"),
         "flagging_all": Text("flag everything", "すべて陽性と判定"),
@@ -128,7 +125,7 @@ class Exhibits(Aggregates):
     def steps_table(self) -> Iterator[TableRow]:
         for on, step in product(GROUPS, STEPS):
             change, in_cost = self.step(step, on), self.step_in_cost(step, on)
-            yield self.cells(group=on, step=step) | {
+            yield self.cells(data=on, step=step) | {
                 self.name("f1_change"): interval(change),
                 **self.tally(change),
                 self.say("change in relative cost", "相対コストの変化"): interval(in_cost),
@@ -137,7 +134,7 @@ class Exhibits(Aggregates):
     def weighting_table(self) -> Iterator[TableRow]:
         rules = {"f1": "f1", PR_AUC: "f1", "roc_auc": "f1", "relative_cost": "cost"}
         for on, model in product(GROUPS, BOOSTERS):
-            yield self.cells(group=on, model=model) | {
+            yield self.cells(data=on, model=model) | {
                 self.name(column): interval(self.weighting(model, on, rule, column))
                 for column, rule in rules.items()
             }
@@ -145,7 +142,7 @@ class Exhibits(Aggregates):
     def tuned_table(self) -> Iterator[TableRow]:
         for on, (model, remedy) in product(GROUPS, [*pairs(WITH_VALIDATION), (PICKED, "none")]):
             change = self.against_well_set(model, remedy, on)
-            yield self.cells(group=on, model=model, remedy=remedy) | {
+            yield self.cells(data=on, model=model, remedy=remedy) | {
                 **self._means(on, model, remedy, "f1", PR_AUC, "roc_auc", "f1"),
                 self.say("F1 against regularised LightGBM", "正則化したLightGBMとのF1の差"): (
                     NO_VALUE if (model, remedy) == (REGULARISED, "none") else interval(change)
@@ -156,7 +153,7 @@ class Exhibits(Aggregates):
     def fixed_table(self) -> Iterator[TableRow]:
         for on, (model, remedy) in product(GROUPS, pairs(ON_ALL_ROWS)):
             by_formula = self.of(model, remedy, "formula", "relative_cost", on=on)
-            yield self.cells(group=on, model=model, remedy=remedy) | {
+            yield self.cells(data=on, model=model, remedy=remedy) | {
                 **self._means(on, model, remedy, "default", "recall", "precision", "f1", "relative_cost"),
                 self.label("relative_cost", "formula"): num(by_formula.mean),
             }
@@ -167,7 +164,7 @@ class Exhibits(Aggregates):
                 self.chances(*arm, "raw", each, on=on) for each in ("mean_score", "relative_brier", LOG_LOSS)
             )
             over_one = out_of((loss.by_dataset > 1).sum(), self.sets(on))
-            yield self.cells(group=on, model=arm[0], remedy=arm[1]) | {
+            yield self.cells(data=on, model=arm[0], remedy=arm[1]) | {
                 self.name("mean_score"): pct(score.mean, 1),
                 self.name("relative_brier"): num(brier.mean, 2),
                 self.name(LOG_LOSS): num(loss.mean, 2),

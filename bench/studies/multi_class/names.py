@@ -20,7 +20,6 @@ NAMES = {
     "rarest": Text("rarest class", "最少クラス"),
     "class": Text("class", "クラス"),
     "support": Text("cases", "件数"),
-    "predicted": Text("predicted", "予測した件数"),
     "hits": Text("found", "見つけた件数"),
     "synthetic": Text("synthetic data", "合成データ"),
     "size": Text("validation cases", "検証データの件数"),

@@ -35,7 +35,6 @@ NAMES = {
     "macro_f1": Text("macro-F1", "マクロF1"),
     "micro_f1": Text("micro-F1", "マイクロF1"),
     "rare_f1": Text("F1 of rare labels", "まれなラベルのF1"),
-    "common_f1": Text("F1 of common labels", "多いラベルのF1"),
     "rare_tagged": Text("tags given", "付けたタグ"),
     "rare_found": Text("right", "うち正解"),
 }

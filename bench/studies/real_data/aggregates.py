@@ -29,8 +29,9 @@ from bench.studies.real_data.measures import LARGE_SET
 from bench.studies.shared.findings import Estimated, Finding
 from bench.studies.shared.fits import TEST_TO_TRAIN
 from bench.studies.shared.measured import Measured
+from bench.studies.shared.names import SET_NAMES
 from bench.studies.shared.real import RARE_BELOW
-from bench.studies.shared.real_sets import SET_GROUPS, SET_NAMES
+from bench.studies.shared.real_sets import SET_GROUPS
 from bench.studies.shared.report import StudyReport
 
 AXES = {
@@ -121,7 +122,6 @@ class Aggregates(StudyReport):
         "behind": Text("data sets with a mean below 0", "平均が負のデータセット数"),
         "tuning_gain": Text("gain in F1 from tuning", "調整によるF1の改善幅"),
         "fair_gain": Text("gain over 0.5 trained on all rows", "全件で学習した0.5に対する改善幅"),
-        ALL_ROWS: Text("at 0.5, trained on all rows", "全件で学習して0.5のまま"),
         "test_positives": Text("test positives", "テストデータの陽性"),
         "rows": Text("rows", "件数"),
         "separation": Text("separation", "クラスの離れ具合"),

@@ -29,8 +29,9 @@ from bench.studies.remedies.experiment import (
 from bench.studies.shared.findings import Estimated, Finding, highest
 from bench.studies.shared.fits import REAL, DataKind
 from bench.studies.shared.measured import Measured
+from bench.studies.shared.names import SET_NAMES
 from bench.studies.shared.real import RARE_BELOW
-from bench.studies.shared.real_sets import SET_GROUPS, SET_NAMES
+from bench.studies.shared.real_sets import SET_GROUPS
 from bench.studies.shared.report import NO_VALUE, StudyReport
 
 CASE = "flights-cancelled"
@@ -50,7 +51,6 @@ class Exhibits(StudyReport):
     names: ClassVar = {
         **SET_NAMES,
         "at-half": Text("at 0.5", "0.5のまま"),
-        ALL_ROWS: Text("at 0.5, trained on all rows", "全件で学習して0.5のまま"),
         "at-prevalence": Text("cut at the prevalence", "陽性率をしきい値に"),
         "f1_change": Text("change in tuned F1", "調整後のF1の変化"),
         "leak": Text("planned seeds", "当初のシード"),

@@ -44,7 +44,6 @@ class Aggregates(StudyReport):
         "real": Text("real data", "実データ"),
         "mild": Text("real data, mild", "実データ（不均衡が穏やか）"),
         "rare": Text("real data, rare", "実データ（陽性がまれ）"),
-        "well-set": Text("well-set models", "適切に設定したモデル"),
         "scores": Text("scores", "スコア"),
         "positives": Text("validation positives", "検証データの陽性数"),
         "positives_mild": Text("validation positives, mild sets", "検証データの陽性数（不均衡が穏やか）"),
@@ -124,10 +123,8 @@ class Aggregates(StudyReport):
         return self.found(regret, *self.about(positives, scores), rule, what)
 
     def saved(self, positives: int, scores: str = "runs", **levels: Any) -> Estimated:
-        means = self.units(positives, scores, **levels)
-        return self.estimated(
-            estimate(means.empirical - means.auto), *self.about(positives, scores, **levels), "saved"
-        )
+        means, about = self.units(positives, scores, **levels), self.about(positives, scores, **levels)
+        return self.estimated(estimate(means.empirical - means.auto), *about, "saved")
 
     def gain(self, rule: str, positives: int, scores: str = "models", **levels: Any) -> Estimated:
         """How much better than 0.5 the rule does on the fresh rows."""
@@ -139,8 +136,8 @@ class Aggregates(StudyReport):
     ) -> Estimated:
         """Auto's mean regret over the rival's, on the samples that both saw."""
         means = _unit_means(self.draws(positives, scores, **levels).dropna(subset=rival))
-        about = self.about(positives, scores, **levels)
-        return self.estimated(ratio_of_means(means.auto, means[rival]), *about, "ratio")
+        about = (*self.about(positives, scores, **levels), "ratio", f"auto ÷ {self.name(rival)}")
+        return self.estimated(ratio_of_means(means.auto, means[rival]), *about)
 
     def ratios(
         self, positives: int, scores: str = "runs", rival: str = "empirical", **levels: Any
@@ -154,10 +151,8 @@ class Aggregates(StudyReport):
         self, rule: str, positives: int, scores: str, objective: str = "cost", **levels: Any
     ) -> Finding:
         """What the rule adds to the least cost, as a share of it."""
-        means, about = (
-            self.units(positives, scores, objective, **levels),
-            self.about(positives, scores, **levels),
-        )
+        means = self.units(positives, scores, objective, **levels)
+        about = self.about(positives, scores, **levels)
         return self.found((means[rule] / means.best).mean(), *about, objective, rule, "extra")
 
     def saving_on_formula(self, positives: int, scores: str, objective: str) -> Estimated:
@@ -170,11 +165,9 @@ class Aggregates(StudyReport):
         """The loss that `TOLERANCES` limits, on the models' scores."""
         if goal == "recall":
             return self.margin_price(positives, "model-floors")
-        return (
-            self.mean(rule, positives, "models")
-            if goal == "f1"
-            else self.extra(rule, positives, "models", goal)
-        )
+        if goal == "f1":
+            return self.mean(rule, positives, "models")
+        return self.extra(rule, positives, "models", goal)
 
     def tolerance(self, goal: str) -> float:
         return TOLERANCES[goal]

@@ -81,13 +81,12 @@ class Exhibits(Aggregates):
     def default_table(self) -> Iterator[TableRow]:
         for share, model in product(SHARES, MODELS):
             levels = {"minority_share": share, "model": model}
+            regret = self.mean("default", FEW, "models", **levels)
             gains = {rule: self.gain(rule, FEW, "models", **levels) for rule in METHODS}
             yield {
                 self.name("prevalence"): pct(share),
                 **self.cells(model=model),
-                self.say("regret of 0.5", "0.5のリグレット"): num(
-                    self.mean("default", FEW, "models", **levels)
-                ),
+                self.say("regret of 0.5", "0.5のリグレット"): num(regret),
                 **{self.label("gain", rule): interval(gain) for rule, gain in gains.items()},
             }
 

@@ -6,16 +6,11 @@ from bench.studies.sample_size.measures import POSITIVES
 from bench.studies.sample_size.score_shapes import SHAPES
 from bench.studies.shared.fits import REAL_SEEDS, large_fit, real_fit
 from bench.studies.shared.protocol import MISS_COST, SEEDS
-from bench.studies.shared.real import REAL_SETS
-from bench.studies.shared.regret import DEAR_MISS_COST
+from bench.studies.shared.regret import DEAR_MISS_COST, JUDGING_SETS
 
 WELL_SET = ("logistic", "lightgbm-regularised")
 MODELS = (*WELL_SET, "lightgbm")
 RARE, MIDDLING, BALANCED = SHARES = (0.05, 0.25, 0.5)
-
-_TOO_FEW_POSITIVES = ("pc1", "yeast", "wine-quality", "abalone", "abalone-19")
-_DEVELOPED_ON = ("diamonds",)  # another outcome in its table helped to set auto's priors
-DATASETS = tuple(name for name in REAL_SETS if name not in _TOO_FEW_POSITIVES + _DEVELOPED_ON)
 
 _COSTS = {"miss_cost": MISS_COST, "dear_miss_cost": DEAR_MISS_COST}
 _FLOORS = {"draws": measures.FLOOR_DRAWS, "floor": measures.FLOOR, "confidence": measures.CONFIDENCE}
@@ -46,7 +41,7 @@ EXPERIMENT = Experiment(
             columns=measures.REGRET_COLUMNS,
         ),
         "real": Grid(
-            points=cross(dataset=DATASETS, seed=REAL_SEEDS[:3], model=MODELS),
+            points=cross(dataset=JUDGING_SETS, seed=REAL_SEEDS[:3], model=MODELS),
             fit=real_fit,
             measure=measures.measure_real,
             by=("positives", "objective", "draw"),

@@ -127,11 +127,8 @@ class SampleSize(Exhibits):
     def grid_fails_on_heavy_tails(self) -> Iterator[Check]:
         totals = self.draws(MOST).groupby("shape").sklearn.sum()
         share = self.say("share of the regret", "リグレットに占める割合")
-        yield above(
-            self.label(self.positives(MOST), "heavy-tailed", share),
-            totals["heavy-tailed"] / totals.sum(),
-            0.5,
-        )
+        what = self.label(self.positives(MOST), "heavy-tailed", share)
+        yield above(what, totals["heavy-tailed"] / totals.sum(), 0.5)
 
     @claim(
         "For F1 with 30 positives, auto is ahead on every real data set. On made-up scores it is behind in "
@@ -141,9 +138,7 @@ class SampleSize(Exhibits):
         tables=("runs", "real"),
     )
     def auto_seldom_loses(self) -> Iterator[Check]:
-        yield below(
-            self.label(self.positives(SOME), "real", "ratio", "max"), self.ratios(SOME, "real").max(), 1
-        )
+        yield below(self.label(*self.about(SOME, "real"), "ratio", "max"), self.ratios(SOME, "real").max(), 1)
         defeats = self.defeats()
         yield self.shown(self.say("conditions compared", "比べた条件の数"), self.conditions_compared())
         yield between(self.name("losses"), len(defeats), 1, self.conditions_compared() / 10)

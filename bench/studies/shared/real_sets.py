@@ -4,15 +4,6 @@ from bench.presentation.language import Text
 from bench.studies.shared.real import MILD_SETS, RARE_SETS, REAL_SETS
 
 SET_GROUPS = {"real": REAL_SETS, "rare": RARE_SETS, "mild": MILD_SETS}
-SET_NAMES = {
-    "lightgbm": Text("default LightGBM", "デフォルト設定のLightGBM"),
-    "real": Text("all real sets", "実データ全体"),
-    "rare": Text("rare sets", "陽性がまれな実データ"),
-    "mild": Text("mild sets", "不均衡が穏やかな実データ"),
-    "data": Text("data", "データ"),
-    "tuned": Text("tuned threshold", "しきい値を調整"),
-}
-"""For the studies that set default LightGBM beside a regularised one on these groups."""
 
 _IDENTIFIER = Text("identifier", "識別子")
 _AFTERWARDS = Text("known only with or after the outcome", "結果と同時か、そのあとにしか分からない")

@@ -10,6 +10,12 @@ from numpy.random import Generator
 from bench.decision import Interval, Sweep, choose, cost_threshold, outlook, threshold_interval
 from bench.experiments.measures import DEFAULT_THRESHOLD
 from bench.studies.shared.protocol import MISS_COST
+from bench.studies.shared.real import REAL_SETS
+
+_TOO_FEW_POSITIVES = ("pc1", "yeast", "wine-quality", "abalone", "abalone-19")
+_DEVELOPED_ON = ("diamonds",)  # another outcome in its table helped to set auto's priors
+JUDGING_SETS = tuple(name for name in REAL_SETS if name not in _TOO_FEW_POSITIVES + _DEVELOPED_ON)
+"""The real sets that can give a validation sample, and judge it fairly."""
 
 METHODS = ("empirical", "auto")
 DEAR_MISS_COST = 20

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from bench.presentation.names import RULE_NAMES
 from bench.presentation.numbers import count, out_of, pct
 from bench.reporting.claims import Check, falling, rising
 from bench.reporting.estimates import Estimate
 from bench.reporting.report import Report
 from bench.studies.shared.findings import Estimated, Finding
+from bench.studies.shared.names import NAMES, RULE_NAMES
 
 NO_VALUE = "—"
 PR_AUC = "average_precision"
@@ -18,6 +18,10 @@ _PARTS = {"mean": [], "low": ["lower_bound"], "high": ["upper_bound"], "least": 
 
 
 class StudyReport(Report):
+    def name(self, key: str) -> str:
+        is_shared = key in NAMES and key not in self.names
+        return NAMES[key].to(self.language) if is_shared else super().name(key)
+
     def found(self, value: float, *keys: str) -> Finding:
         return Finding(value, self, *keys)
 

@@ -40,9 +40,8 @@ class Exhibits(StudyReport):
         self, model: str, column: str, rule: str = "f1", share: float = FOCUS, since: str = "default"
     ) -> Estimated:
         """On the test set, seed by seed."""
-        return (
-            self.measured(model, column, rule, share) - self.measured(model, column, since, share)
-        ).overall
+        after, before = (self.measured(model, column, each, share) for each in (rule, since))
+        return (after - before).overall
 
     def gain(self, model: str, share: float = FOCUS) -> Estimated:
         return self.change(model, "f1", share=share)

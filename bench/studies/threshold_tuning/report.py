@@ -109,13 +109,12 @@ class ThresholdTuning(Exhibits):
         tables=("runs", "scores"),
     )
     def roc_auc_ignores_the_rule(self) -> Iterator[Check]:
+        about = self.share_label(FOCUS), self.seed_label(EXAMPLE_SEED)
         for model, rule in product(MODELS, HONEST_RULES):
             run, curve = self.example(rule, FOCUS, model), self.curve("test", FOCUS, model)
-            what = self.label(
-                model, self.share_label(FOCUS), self.seed_label(EXAMPLE_SEED), self.rule_name(rule)
-            )
-            yield equal(self.label(what, "tp"), run.tp, curve.at(run.threshold).tp)
-            yield equal(self.label(what, "fp"), run.fp, curve.at(run.threshold).fp)
+            what, counts = self.label(model, *about, self.rule_name(rule)), curve.at(run.threshold)
+            yield equal(self.label(what, "tp"), run.tp, counts.tp)
+            yield equal(self.label(what, "fp"), run.fp, counts.fp)
             # The recorded scores are rounded, so agreement is to the digits that the page prints.
             yield equal(self.label(what, "roc_auc"), round(run.roc_auc, 3), round(curve.roc_auc, 3))
 
@@ -194,9 +193,8 @@ class ThresholdTuning(Exhibits):
         tables=("sample",),
     )
     def tuning_loses_in_the_sample(self) -> Iterator[Check]:
-        default, tuned = (self.sample_runs().loc[rule].to_dict() for rule in ("default", "tuned"))
+        runs = self.sample_runs()
         for column, compare in (("tp", above), ("fp", above), ("f1", below)):
-            yield self.shown(self.label("lightgbm", self.rule_name("default"), column), default[column])
-            yield compare(
-                self.label("lightgbm", self.rule_name("f1"), column), tuned[column], default[column]
-            )
+            default, tuned = runs[column]["default"], runs[column]["tuned"]
+            yield self.shown(self.label("lightgbm", self.rule_name("default"), column), default)
+            yield compare(self.label("lightgbm", self.rule_name("f1"), column), tuned, default)
