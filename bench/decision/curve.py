@@ -24,13 +24,15 @@ DIRECTIONS = ("high", "low")
 class Origin:
     """What a sweep knows of its rows besides each class's own columns.
 
-    `unpriced` is the sweep whose weights were multiplied by costs to make this one.
+    `unpriced` is the sweep whose weights were multiplied by costs to make this one. `off_prevalence` says
+    that the rows lack a class, so that no weights could bring them to the `prevalence`.
     """
 
     direction: str = "high"
     prevalence: float | None = None
     sample: Sample | None = None
     unpriced: "Sweep | None" = None
+    off_prevalence: bool = False
 
 
 class Sweep(Tally):
@@ -249,4 +251,5 @@ def sweep(
 def matched(positive: ClassRows, negative: ClassRows, origin: Origin) -> Sweep:
     """A sweep of those rows, with the classes reweighted to the origin's prevalence if it has one."""
     up, down = class_factors(positive.total, negative.total, origin.prevalence)
-    return Sweep(positive.times(up), negative.times(down), origin)
+    is_off = origin.prevalence is not None and not (positive.size and negative.size)
+    return Sweep(positive.times(up), negative.times(down), replace(origin, off_prevalence=is_off))

@@ -195,3 +195,19 @@ def test_rows_of_one_class_and_nothing_flagged_are_undecided():
 def test_a_bad_requirement_is_refused_with_its_cause(text, message):
     with pytest.raises(InputError, match=message):
         Requirement.parse(text)
+
+
+@pytest.mark.parametrize("requirement", ["cost<=0.3", "precision>=0.2", "f1>=0.2", "flagged<=0.5"])
+def test_one_class_cannot_tell_a_rate_that_depends_on_the_given_prevalence(requirement):
+    labels, scores = np.zeros(2000, int), np.linspace(0, 0.3, 2000)
+    assert judge(sweep(labels, scores), 0.2, [requirement]).verdict != "undecided"
+    found = judge(sweep(labels, scores, prevalence=0.3), 0.2, [requirement, "specificity>=0.5"])
+    assert [each.verdict for each in found.overall.findings] == ["undecided", "met"]
+    assert found.repair is None
+
+
+def test_a_segment_without_positives_is_still_judged_under_a_prevalence():
+    labels, scores = np.arange(2000) < 100, np.linspace(1, 0, 2000)
+    found = judge(sweep(labels, scores, prevalence=0.3), 0.6, ["flagged<=0.9"], by=np.arange(2000) >= 1000)
+    assert found.segments[1].positives == 0
+    assert found.segments[1].verdict == "met"

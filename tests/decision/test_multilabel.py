@@ -149,3 +149,9 @@ def test_weights_undo_a_thinning():
 def test_bad_input_is_refused_with_its_cause(labels, scores, message):
     with pytest.raises(InputError, match=message):
         choose_thresholds(labels, scores)
+
+
+def test_a_precision_out_of_reach_says_of_which_label():
+    labels, scores = [[1, 0], [0, 1], [0, 0]], [[0.9, 0.9], [0.1, 0.5], [0.2, 0.1]]
+    with pytest.raises(InputError, match=r"Label 2, .* the best is 0\.500"):
+        choose_thresholds(labels, scores, "precision", "empirical", target=0.9)

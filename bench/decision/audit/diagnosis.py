@@ -12,12 +12,11 @@ from bench.decision.audit.requirement import Requirement
 from bench.decision.constants import Z_95
 from bench.decision.curve import Sweep
 from bench.decision.objective import Objective
-from bench.decision.uncertainty.rates import rate_of
+from bench.decision.uncertainty.rates import WITHIN_A_CLASS, rate_of
 from bench.decision.uncertainty.support import support
 
 Cause = Literal["fewer_positives", "more_positives", "scores_shifted", "ranks_worse"]
 
-_WITHIN_A_CLASS = ("recall", "specificity")
 # A second cause is named if it did at least this share of the harm that the first did.
 _NOTABLE = 1 / 3
 
@@ -42,7 +41,7 @@ def open_causes(
     """If another threshold would do, the model still ranks well enough."""
     causes: list[Cause] = ["scores_shifted" if repairable else "ranks_worse"]
     # Recall and specificity do not depend on the share of positives, so that cannot be what broke them.
-    if curve.positives and curve.negatives and not any(each.metric in _WITHIN_A_CLASS for each in broken):
+    if curve.positives and curve.negatives and not any(each.metric in WITHIN_A_CLASS for each in broken):
         share, point, prices = _prevalence(curve), _point(curve, threshold), _prices(curve, costs)
         now, with_more = (
             rate_of(broken[0].metric, _cells(each, *point), prices) for each in (share, share**0.5)

@@ -158,7 +158,10 @@ def _one_by_one(curves: Iterable[Sweep], objective: Objective, method: str) -> C
             found.append(floor.threshold)
             unpromised += [place] * (not floor.kept)
         else:
-            found.append(choose(curve, objective, method) if curve.positives else curve.best(objective))
+            try:
+                found.append(choose(curve, objective, method) if curve.positives else curve.best(objective))
+            except InputError as error:
+                raise InputError(f"Label {place + 1}, counting from 1: {error}") from None
     empty, thresholds = _without_positives(has_positives), np.array(found)
     usual = np.nanquantile(thresholds, 0.5, method="nearest")
     return Chosen(np.where(np.isnan(thresholds), usual, thresholds), empty, tuple(unpromised))

@@ -41,6 +41,8 @@ _SIDES = {
     "flagged": ((_TP, _FP), (_FN, _TN)),
 }
 RATES = (*_SIDES, "cost")
+WITHIN_A_CLASS = ("recall", "specificity")
+"""The rates that do not depend on the share of positives."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,9 @@ class _Sum:
 
     def scaled(self, size: float, noise: float) -> "_Sum":
         return _Sum(self.total * size, self.variance * size * noise, self.unseen * noise)
+
+
+_UNKNOWN = _Sum(math.nan, math.nan, math.nan)
 
 
 @dataclass(frozen=True)
@@ -141,6 +146,8 @@ def evidence_on(curve: Sweep, threshold: float, name: str, costs: Objective | No
     """Of the rows as they are grouped and, given enough periods, with each period as a group too."""
     if name not in RATES:
         raise InputError(f"There is no rate {name!r}. Use one of {', '.join(RATES)}.")
+    if not _can_tell(curve, name):
+        return [Evidence(name, _UNKNOWN, _UNKNOWN)]
     known = support(curve)
     views = [(curve, 0 if known.lacking == "groups" else _freedom(curve))]
     if known.periods and not known.lacking:  # fewer periods than groups will do: the first view is a backstop
@@ -153,6 +160,8 @@ def evidence_on(curve: Sweep, threshold: float, name: str, costs: Objective | No
 
 def rates_at(curve: Sweep, thresholds: Floats, name: str, costs: Objective) -> Floats:
     """A rate at each of many thresholds, and NaN where it is undefined."""
+    if not _can_tell(curve, name):
+        return np.full(thresholds.shape, math.nan)
     if name == "cost":
         return total_cost(curve, thresholds, costs) / curve.rows
     tp, fp = curve.counts_at(thresholds)
@@ -164,6 +173,10 @@ def rate_of(name: str, cells: Sequence[Any], prices: tuple[float, float] = (1, 1
     if name == "cost":
         return (prices[0] * cells[_FN] + prices[1] * cells[_FP]) / sum(cells)
     return _share(name, *(sum(cells[cell] for cell in side) for side in _SIDES[name]))
+
+
+def _can_tell(curve: Sweep, name: str) -> bool:
+    return name in WITHIN_A_CLASS or not curve.origin.off_prevalence
 
 
 def _share(name: str, part: Any, rest: Any) -> Any:

@@ -50,9 +50,7 @@ def replay(
 
 def achieved(curve: Sweep, threshold: float, objective: Objective) -> float:
     """The objective's metric, and NaN where it needs a class that the rows lack."""
-    if objective.name == "cost" and (
-        curve.origin.prevalence is None or (curve.positives and curve.negatives)
-    ):
+    if objective.name == "cost" and not curve.origin.off_prevalence:
         return float(total_cost(curve, threshold, objective)) / curve.rows
     return objective.measure(curve.at(threshold)) if curve.positives and curve.negatives else math.nan
 
