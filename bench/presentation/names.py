@@ -6,10 +6,7 @@ import unicodedata
 from bench.presentation.glossary import GLOSSARY
 from bench.presentation.language import Text
 
-_DATASET_ACRONYMS = ("ada", "hmda", "kc1", "nass-cds", "nwtco", "pc1")
-
 NAMES: dict[str, Text] = {
-    **{name: Text(name.upper(), name.upper()) for name in _DATASET_ACRONYMS},
     **{key.replace("-", "_"): term.name for key, term in GLOSSARY.items()},
     "average_precision": GLOSSARY["pr-auc"].name,
     "tp": Text("positives found", "見つけた陽性"),
@@ -35,33 +32,19 @@ NAMES: dict[str, Text] = {
     "remedy": Text("remedy", "対策"),
     "share": Text("share", "割合"),
     "metric": Text("metric", "指標"),
-    "lead": Text("lead over the dummy", "ダミーとの差"),
     "default": Text("0.5", "0.5のまま"),
-    "real": Text("real data", "実データ"),
     "range": Text("range", "範囲"),
     "mean_score": Text("mean score", "スコアの平均"),
     "observed": Text("share of positives", "実際の陽性の割合"),
-    "f1_at_default": Text("F1 at 0.5", "0.5でのF1"),
-    "tuned_f1": Text("tuned F1", "調整後のF1"),
     "none": Text("no remedy", "対策なし"),
     "weights": GLOSSARY["class-weights"].name,
     "undersample": GLOSSARY["undersampling"].name,
     "oversample": GLOSSARY["oversampling"].name,
 }
 
-# Apart from NAMES, where f1, youden and cost are metrics.
-RULE_NAMES = {
-    "default": NAMES["default"],
-    "f1": Text("best F1", "F1最大"),
-    "youden": Text("best Youden's J", "YoudenのJ最大"),
-    "cost": Text("least cost", "コスト最小"),
-    "f1-on-test": Text("best F1 on test", "テストでF1最大"),
-}
-
 SPEC_NAMES: dict[str, Text] = {
     "data": Text("data", "データ"),
     "Synthetic": Text("synthetic (make_classification)", "合成データ（make_classification）"),
-    "Real": Text("real", "実データ"),
     "Noise": Text("pure noise", "純粋なノイズ"),
     "Resampled": Text("resampled before the split", "分割の前にリサンプリング"),
     "Table": Text("a CSV file", "CSVファイル"),
@@ -76,8 +59,6 @@ SPEC_NAMES: dict[str, Text] = {
     "data.clusters": Text("clusters per class", "クラスあたりのクラスタ数"),
     "data.separation": Text("separation (class_sep)", "クラスの離れ具合（class_sep）"),
     "data.label_noise": Text("label noise (flip_y)", "ラベルノイズ（flip_y）"),
-    "data.thin_to": Text("positives thinned to", "間引いたあとの陽性率"),
-    "data.thinning_seed": Text("seed of the thinning", "間引きのシード"),
     "data.resampling": Text("resampling before the split", "分割前のリサンプリング"),
     "split.seed": NAMES["split_seed"],
     "split.test": Text("test set (share or rows)", "テストデータ（割合または行数）"),
