@@ -130,7 +130,7 @@ def _complete_site(first: Edition, site_dir: Path) -> None:
     site = BuiltSite(site_dir, [first, *others])
     site.write_sitemap()
     problems = [problem for each in site.editions for problem in each.problems]
-    faults = list(dict.fromkeys(problems or site.dead_links()))
+    faults = list(dict.fromkeys(problems or site.faults()))
     for fault in faults:
         log.warning(fault)
     for notice in dict.fromkeys(notice for each in site.editions for notice in each.notices):

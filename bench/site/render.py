@@ -10,11 +10,10 @@ from typing import TypeAlias
 from bench.experiments.lab import Lab
 from bench.presentation.glossary import Term
 from bench.presentation.language import Language
-from bench.site.pages.maths import formula_faults
 from bench.site.pages.page import Page, citing, render_page
 from bench.site.pages.reports import Reports, note_loaded, open_reports, reload_if_edited
 from bench.site.pages.signature import signature
-from bench.site.pages.templates import line_with, missing_templates, page_templates, place
+from bench.site.pages.templates import line_with, missing_templates, page_templates
 from bench.site.pages.terms import listed_terms
 from bench.site.pages.translations import differences_between_languages
 from bench.site.repository import source_address
@@ -58,7 +57,7 @@ def render_site(language: Language, lab: Lab) -> RenderedSite:
         site.files |= files
         if page.macros.language != language:
             site.untranslated |= dict.fromkeys(files, page.macros.language)
-        site.problems += [*page.problems, *_formula_problems(lab, page)]
+        site.problems += page.problems
         site.notices += page.notices
     site.problems += _claim_problems(reports, pages, language, all_rendered=not site.problems)
     site.problems += missing_templates(lab, lab.studies)
@@ -89,11 +88,6 @@ def _surroundings(lab: Lab) -> Hashable:
 def _turn(lab: Lab, path: Path) -> tuple[bool, bool, Path]:
     """Articles come first, and the pages that list others last, so that few are rendered twice."""
     return path.stem not in lab.studies, path.stem in _LISTS, path
-
-
-def _formula_problems(lab: Lab, page: Page) -> Iterator[str]:
-    for fault in formula_faults(page.text):
-        yield f"{place(lab, page.path, line_with(page.path, re.escape(fault.tex)))}: {fault}"
 
 
 def _claim_problems(

@@ -146,7 +146,6 @@ def test_a_page_may_list_the_posts_that_come_after_it(blog):
         ("templates/en/a.md", "---\ndate: 31/01/2026\n---\n", r"a\.md, line 2: .*2026-01-31"),
         ("templates/en/a.md", "---\ndate: 2026-02-30\n---\n", r"a\.md, line 2: .*2026-01-31"),
         ("templates/en/a.md", "---\nsearch: exclude\n---\n", r"a\.md, line 2: .*exclude: true"),
-        ("templates/en/a.md", "# A\n\nSee $\\lgo n$.\n", r"a\.md, line 3: .*Unknown command"),
         ("templates/de/words.yml", "Go to the %s home page: Nach Hause\n", r"words\.yml: .*must keep %s"),
         ("templates/glossary.yml", "pivot: {name: Pivot}\n", r"glossary\.yml: .*needs a `meaning`"),
         ("templates/sections.yml", "- kitchen\n", r"sections\.yml must be lines of"),
@@ -158,6 +157,21 @@ def test_a_mistake_is_named(blog, name, text, words):
     edition.prepare({})
     (problem,) = edition.problems
     assert re.search(words, problem)
+
+
+def test_a_broken_formula_fails_the_build_wherever_it_stands(blog):
+    (blog.root / "lab.toml").write_text('format = 1\nlanguages = ["en"]\n')
+    (blog.root / "docs/b.md").write_text("# B\n\n$$x^$$\n")
+    (blog.templates / "en/a.md").write_text(
+        '# A\n\nSee $\\lgo n$.\n\n??? note "Proof"\n\n    So $\\lgo m$.\n\n'
+        '{% call table("a", rows=[{"a": "b"}]) %}Of $\\lgo k$.{% endcall %}\n'
+    )
+    with pytest.raises(LabError, match="Unknown command") as failure:
+        build_site(Lab.find(start=blog.root), blog.root / "site")
+    assert re.findall(r"(\S+), line (\d+): the formula .* cannot be read", str(failure.value)) == [
+        ("docs/b.md", "3"),
+        *(("templates/en/a.md", line) for line in "379"),
+    ]
 
 
 def test_any_of_materials_languages_is_known_and_a_slip_is_named():

@@ -2,7 +2,8 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown import markdown
 
-from bench.site.pages.maths import Maths, formula_faults
+from bench.site.finishing.outline import outline
+from bench.site.pages.maths import Maths
 
 
 def converted(text):
@@ -58,13 +59,9 @@ def test_a_formula_has_its_structure_and_its_text_stays_text():
 
 @pytest.mark.parametrize(
     ("tex", "words"),
-    [("\\lgo n", "Unknown command"), ("\\frac{a}{b", "cannot be read"), ("x^", "cannot be read")],
+    [("\\lgo n", "Unknown command"), ("\\frac{a}{b", "Expected"), ("x^", "Expected")],
 )
 def test_a_broken_formula_is_named(tex, words):
-    (fault,) = formula_faults(f"See ${tex}$, but not `${tex}$`.")
-    assert words in str(fault)
-
-
-@pytest.mark.parametrize("opening", ['??? note "Proof"', "A note.[^1]\n\n[^1]: First.", "Term\n:   First."])
-def test_a_broken_formula_is_found_in_an_indented_paragraph(opening):
-    assert len(formula_faults(f"{opening}\n\n    See $\\lgo n$.\n")) == 1
+    unread = outline(str(converted(f"See ${tex}$, but not `$x{tex}$`."))).unread_formulas
+    assert list(unread) == [tex]
+    assert words in unread[tex]

@@ -53,7 +53,7 @@ def draft_site(
     for edition in editions[1:]:
         (folder / edition.language).rename(site.root / edition.folder)
     site.write_sitemap()
-    _refuse(refusal, site.dead_links())
+    _refuse(refusal, site.faults())
     return site
 
 

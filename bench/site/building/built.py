@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 from xml.etree.ElementTree import Element, SubElement
@@ -13,9 +14,10 @@ from bench.presentation.language import Language
 from bench.site.building.edition import Edition
 from bench.site.finishing.dressing import page_folder
 from bench.site.finishing.feed import xml_document
-from bench.site.pages.templates import place_of_link
+from bench.site.pages.templates import place_in_page
 
-_HOW_TO_LINK = "Write NAME.md or a.png in Markdown, and ../NAME/ or ../a.png in HTML"
+_HOW_TO_LINK = "Write NAME.md or a.png in Markdown, and ../NAME/ or ../a.png in HTML."
+_DOLLAR = r"For a dollar sign, write \$"
 _SITEMAP = {
     "xmlns": "http://www.sitemaps.org/schemas/sitemap/0.9",
     "xmlns:xhtml": "http://www.w3.org/1999/xhtml",
@@ -38,22 +40,23 @@ class BuiltSite:
             return "" if place == "." else f"{place}/"
         return place if (self.root / place).is_file() else None
 
-    def dead_links(self) -> Iterator[str]:
-        """In Markdown and in HTML alike, each at its line in the template."""
+    def faults(self) -> Iterator[str]:
+        """Broken formulas, and dead links in Markdown or HTML, each at its line in the template."""
         pages = [(each, path, outline) for each in self.editions for path, outline in each.outlines.items()]
         anchors = {edition.place(path): {"", *outline.anchors} for edition, path, outline in pages}
         for edition, path, outline in pages:
+            where = partial(place_in_page, edition.lab, edition.language, path)
+            for tex, reason in outline.unread_formulas.items():
+                yield f"{where(re.escape(tex))}: the formula `{tex}` cannot be read ({reason}). {_DOLLAR}"
             for address in filter(is_inward, dict.fromkeys(outline.addresses)):
                 place = self.destination(edition.place(path), address)
                 anchor = unquote(urlsplit(address).fragment)
                 if place is None:
-                    typed, fault = address, f"which leads to nothing in the site. {_HOW_TO_LINK}"
+                    line = where(rf"(?<![\w./#-]){re.escape(address)}(?![\w#-])")
+                    yield f"{line}: there is a link '{address}', to nothing in the site. {_HOW_TO_LINK}"
                 elif place in anchors and anchor not in anchors[place]:
-                    typed, fault = f"#{anchor}", f"but the page /{place} has no such anchor"
-                else:
-                    continue
-                where = place_of_link(edition.lab, edition.language, path, typed)
-                yield f"{where}: there is a link '{typed}', {fault}."
+                    line = where(rf"#{re.escape(anchor)}(?![\w-])")
+                    yield f"{line}: there is a link '#{anchor}', but the page /{place} has no such anchor."
 
     def write_sitemap(self) -> None:
         """Each page names its translations. An untranslated one is listed only where it was written."""

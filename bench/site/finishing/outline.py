@@ -1,4 +1,4 @@
-"""What a built page holds: its text by section, its anchors, and the addresses that it links to."""
+"""What a built page holds: its text by section, its anchors, the addresses in it, and broken formulas."""
 
 import re
 from collections.abc import Iterator
@@ -27,6 +27,8 @@ class Outline(NamedTuple):
     sections: list[Section]
     anchors: list[str]
     addresses: list[str]
+    unread_formulas: dict[str, str]
+    """The reason, by the TeX."""
 
 
 def article_in(folder: Path) -> str:
@@ -43,7 +45,9 @@ def outline(article: str) -> Outline:
     def values(*names: str) -> list[str]:
         return [value for token in page for name in names if (value := token.attributes.get(name))]
 
-    return Outline(list(_sections(page)), values("id", "name"), values("href", "src"))
+    errors = (token.attributes for token in page if token.tag == "merror" and "data-tex" in token.attributes)
+    unread = {str(each["data-tex"]): str(each["title"]) for each in errors}
+    return Outline(list(_sections(page)), values("id", "name"), values("href", "src"), unread)
 
 
 def _sections(page: list[Token]) -> Iterator[Section]:

@@ -38,11 +38,7 @@ def inline(caption: str) -> str:
     """A caption is one paragraph, with emphasis, code and maths but no links: MkDocs would not see them."""
     if "](" in caption:
         raise ValueError("a caption cannot hold a link or a claim: put it in the text")
-    maths = Maths()
-    html = markdown(caption.strip(), extensions=[maths])
-    if maths.faults:
-        raise maths.faults[0]
-    return html.removeprefix("<p>").removesuffix("</p>")
+    return markdown(caption.strip(), extensions=[Maths()]).removeprefix("<p>").removesuffix("</p>")
 
 
 def anchor_link(anchor: str, label: str) -> str:

@@ -63,11 +63,10 @@ def place(lab: Lab, path: Path, line: int | None = None) -> str:
     return f"{name}, line {line}" if line else name
 
 
-def place_of_link(lab: Lab, language: Language, page: str, link: str) -> str:
-    """`link` is an address as it was typed, or only its anchor."""
+def place_in_page(lab: Lab, language: Language, page: str, pattern: str) -> str:
+    """Where the pattern first stands in the source of a built page."""
     path = page_templates(lab, language).get(page.removesuffix(".md"), lab.root / "docs" / page)
-    before = "" if link.startswith("#") else r"(?<![\w./#-])"
-    return place(lab, path, line_with(path, rf"{before}{re.escape(link)}(?![\w#-])"))
+    return place(lab, path, line_with(path, pattern))
 
 
 def place_of_error(lab: Lab, error: Exception, page: Path) -> str:
