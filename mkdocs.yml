@@ -1,5 +1,5 @@
 # Settings that the languages share. bench/site/building/edition.py adds each one's name, pages, menu and
-# Markdown extension. The first language is built at the root, and another into a folder of its name.
+# maths. The first language is built at the root, and another into a folder of its name.
 site_name: Imbalance Lab
 site_url: !ENV [SITE_URL, null]
 extra:

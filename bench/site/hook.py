@@ -117,7 +117,7 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
 
 def on_post_build(config: MkDocsConfig) -> None:
     edition, site_dir = _edition(config), Path(config.site_dir)
-    edition.read_back(site_dir)
+    edition.finish(site_dir)
     if not edition.alone:
         _complete_site(edition, site_dir)
 

@@ -16,7 +16,7 @@ from bench.site.finishing.links import anchor_tables, link_terms, linkable_terms
     ],
 )
 def test_only_the_first_use_of_a_whole_term_in_prose_is_linked(language, html, linked):
-    found = link_terms(html, tuple(linkable_terms(GLOSSARY, language).items()), "../glossary/")
+    found = link_terms(html, linkable_terms(GLOSSARY, language), "../glossary/")
     link = r'<a class="term" href="\.\./glossary/#[\w-]+">(.*?)</a>'
     assert re.findall(link, found) == linked
     assert re.sub(link, r"\1", found) == html

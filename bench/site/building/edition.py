@@ -14,16 +14,19 @@ from bench.presentation.glossary import Term
 from bench.presentation.language import Language
 from bench.site import render
 from bench.site.building.theme import folder_of, theme_values
-from bench.site.finishing import assets, extension, search
+from bench.site.finishing import assets, search
+from bench.site.finishing.built_page import ARTICLE, Drawings, finished
 from bench.site.finishing.dressing import dressed, page_folder
 from bench.site.finishing.feed import FEED, feed
 from bench.site.finishing.links import linkable_terms
 from bench.site.finishing.navigation import MANUAL, Menu, navigation
-from bench.site.finishing.outline import Outline, article_in, outline
+from bench.site.finishing.outline import Outline, outline
 from bench.site.pages.front_matter import FrontMatterError, front_matter, title_of
 from bench.site.pages.page import placeholder
 from bench.site.pages.templates import read_source
 from bench.site.render import Content
+
+_NO_TERMS = ("glossary.md", "claims.md", MANUAL)
 
 
 @dataclass
@@ -57,6 +60,7 @@ class Edition:
     def __post_init__(self) -> None:
         self._catalogues = {each: Catalogue(each) for each in self.lab.languages}
         self._sections: dict[str, Any] = {}
+        self._drawings = Drawings()
 
     @property
     def say(self) -> Catalogue:
@@ -83,9 +87,7 @@ class Edition:
         self._refuse_hidden(own, site.files)
         files = home | own | site.files
         pages = {
-            path: dressed(
-                path, str(page), site.untranslated.get(path), self.say, has_glossary=bool(self.terms)
-            )
+            path: dressed(self._drawings.set_aside(str(page)), site.untranslated.get(path), self.say)
             for path, page in files.items()
             if path.endswith(".md")
         }
@@ -107,14 +109,24 @@ class Edition:
             values,
         )
 
-    def read_back(self, site_dir: Path) -> None:
-        """Outline the pages that the generator has built, and write their search index."""
+    def finish(self, site_dir: Path) -> None:
+        """Finish the pages that the generator has built, outline them, and write their search index."""
         docs = []
         for path, stated in self.pages.items():
-            if article := article_in(site_dir / page_folder(path)):
+            built = site_dir / page_folder(path) / "index.html"
+            html = built.read_text("utf-8") if built.is_file() else ""
+            if found := ARTICLE.search(html):
+                article = self._finished(path, found[1])
+                built.write_bytes(self._drawings.put_back(html.replace(found[1], article, 1)).encode())
                 self.outlines[path] = outline(article)
                 docs += search.entries(quote(page_folder(path)), self.outlines[path].sections, stated)
         search.write_index(site_dir, docs, self.terms, whole_thesaurus=self.lab.is_ours)
+
+    def _finished(self, path: str, article: str) -> str:
+        has_terms = "written_in" not in self.pages[path] and not path.startswith(_NO_TERMS)
+        terms = linkable_terms(self.terms, self.language) if has_terms else ()
+        glossary = "../" * page_folder(path).count("/") + "glossary/"
+        return finished(article, self.say("Link to this table"), terms, glossary)
 
     def _render(self) -> render.RenderedSite:
         try:
@@ -170,8 +182,5 @@ class Edition:
             "toc": {"permalink_title": self.say("Link to this section")},
             "pymdownx.highlight": {"pygments_lang_class": True},  # export reads the language there
             "footnotes": {"BACKLINK_TITLE": self.say("Back to note %d in the text")},
-            extension.__name__: {
-                "terms": linkable_terms(self.terms, self.language),
-                "table_link": self.say("Link to this table"),
-            },
+            "bench.site.pages.maths:Maths": {},
         }

@@ -21,7 +21,7 @@ VERSION = "0.1.6"
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ADDRESS_IN_HTML = re.compile(
     r"""(?s:(`+).+?\1)  # code stays as it is
-    | (?P<before> <\w[^<>]*?\s(?:href|src)=["'] | <!--[ ]glossary:[ ] ) (?![#/?"']|[\w+.-]+:)""",
+    | (?P<before> <\w[^<>]*?\s(?:href|src)=["'] ) (?![#/?"']|[\w+.-]+:)""",
     re.VERBOSE,
 )
 _NEVER_PUBLISHED = ".*\n/templates/"
@@ -51,7 +51,7 @@ def build_edition(edition: Edition, site_dir: Path) -> None:
             return
         (folder / "site" / "search.json").unlink(missing_ok=True)  # the empty index of its own search
         shutil.move(folder / "site", site_dir)
-    edition.read_back(site_dir)
+    edition.finish(site_dir)
 
 
 def _rebased(path: str, content: Content) -> Content:

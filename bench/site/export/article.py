@@ -15,7 +15,7 @@ from bench.site.building.edition import Edition
 from bench.site.export.hosts import GitHub
 from bench.site.export.images import figure_png, png
 from bench.site.export.plain import PlainMarkdown
-from bench.site.finishing.outline import article_in
+from bench.site.finishing.built_page import ARTICLE
 from bench.site.pages.front_matter import with_front_matter
 
 _SITE_ONLY = (
@@ -41,7 +41,7 @@ class Surroundings:
 class Article:
     def __init__(self, path: str, around: Surroundings) -> None:
         self.name, self._place, self._around = path.removesuffix(".md"), around.edition.place(path), around
-        built = article_in(around.site.root / self._place)
+        (built,) = ARTICLE.findall((around.site.root / self._place / "index.html").read_text("utf-8"))
         # The drawings are kept from the HTML parser, which would lower the case of SVG's names.
         built = _SVG.sub(lambda svg: f'<svg source="{escape(svg[0])}"{svg[1]}></svg>', built)
         self._html = BeautifulSoup(built, "html.parser")

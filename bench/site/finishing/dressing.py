@@ -8,12 +8,9 @@ from typing import Any
 from bench.presentation.catalogue import Catalogue
 from bench.presentation.language import Language
 from bench.presentation.locales import language_name, written_date
-from bench.site.finishing.extension import GLOSSARY_AT
-from bench.site.finishing.navigation import MANUAL
 from bench.site.pages.front_matter import authors, split_page, with_front_matter
 
 _UNTRANSLATED = "This page has not been translated yet. It is shown in %s."
-_NO_TERMS = ("glossary.md", "claims.md", MANUAL)
 
 
 def page_folder(path: str) -> str:
@@ -26,15 +23,13 @@ def page_folder(path: str) -> str:
     return posixpath.join(folder, "" if name in ("index", "README") else name, "")
 
 
-def dressed(path: str, page: str, written_in: Language | None, say: Catalogue, *, has_glossary: bool) -> str:
+def dressed(page: str, written_in: Language | None, say: Catalogue) -> str:
     """`written_in` is the language of a page that has no translation."""
     stated, heading, body = split_page(page)
     if written_in:
         notice_in = "en" if say(_UNTRANSLATED) == _UNTRANSLATED else say.language
         notice = say(_UNTRANSLATED) % language_name(written_in, notice_in)
         stated = stated | {"written_in": written_in, "notice": notice, "notice_in": notice_in}
-    elif has_glossary and not path.startswith(_NO_TERMS):
-        body += GLOSSARY_AT.format("../" * page_folder(path).count("/") + "glossary/")
     return with_front_matter(stated, f"{heading}{_byline(stated, written_in or say.language)}{body}")
 
 

@@ -5,12 +5,16 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from html import escape
+from typing import TypeAlias
 
 from bench.presentation.glossary import GLOSSARY, Term
 from bench.presentation.language import Language
 from bench.site.finishing.markup import Token, tokens
 from bench.site.pages.blocks import anchor_link
 from bench.site.pages.terms import LINKED_TERM
+
+Terms: TypeAlias = tuple[tuple[str, str], ...]
+"""Each one's name, and its anchor in the glossary."""
 
 _EVERYDAY_WORDS = {"model-score", "miss", "floor", "seed", "dummy", "optimism"}
 """These have other senses too, so only a writer can link them."""
@@ -19,18 +23,17 @@ _LETTER = "[a-z0-9_&\u00c0-\u0dff-]"
 _NOT_PROSE = {"a", "code", "pre", "summary", "figure", "table", "form", "label", "button", "math", "noscript"}
 
 
-def linkable_terms(terms: Mapping[str, Term], language: Language) -> dict[str, str]:
-    """The glossary's anchor by each term's name."""
-    return {
-        term.name.to(language): key
+def linkable_terms(terms: Mapping[str, Term], language: Language) -> Terms:
+    return tuple(
+        (term.name.to(language), key)
         for key, term in terms.items()
         if key not in _EVERYDAY_WORDS or term != GLOSSARY[key]
-    }
+    )
 
 
-def link_terms(html: str, terms: tuple[tuple[str, str], ...], glossary_url: str) -> str:
-    """Link the first use of each of the terms, by name and anchor, that the page does not link itself."""
-    if not terms or "<" not in html:
+def link_terms(html: str, terms: Terms, glossary_url: str) -> str:
+    """Link the first use of each term that the page does not link itself."""
+    if not terms:
         return html
     linked = set(LINKED_TERM.findall(html))
     pattern, keys = _names(terms)
@@ -73,7 +76,7 @@ def _is_prose(token: Token) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _names(terms: tuple[tuple[str, str], ...]) -> tuple[re.Pattern[str], dict[str, str]]:
+def _names(terms: Terms) -> tuple[re.Pattern[str], dict[str, str]]:
     """The longest name wins, and none is taken out of a longer word of an alphabet or of katakana."""
     keys = {escape(name, quote=False).lower(): key for name, key in terms}
 

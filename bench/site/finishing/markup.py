@@ -3,7 +3,6 @@
 A parser that writes its tree out again would change an author's HTML: `?a&section` would become `?a§ion`.
 """
 
-import re
 from collections.abc import Mapping
 from html.parser import HTMLParser
 from itertools import accumulate
@@ -11,7 +10,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 Kind: TypeAlias = Literal["start", "end", "text", "other"]
 
-DRAWING = re.compile(r'<svg class="panel".*?</svg>', re.DOTALL)
 INLINE = {"a", "abbr", "b", "code", "em", "i", "mark", "small", "span", "strong", "sub", "sup"}
 _VOID = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 

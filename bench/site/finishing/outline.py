@@ -1,15 +1,12 @@
 """What a built page holds: its text by section, its anchors, the addresses in it, and broken formulas."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from html import escape, unescape
-from pathlib import Path
 from typing import NamedTuple
 
-from bench.site.finishing.markup import DRAWING, INLINE, Token, tokens
+from bench.site.finishing.markup import INLINE, Token, tokens
 
-_ARTICLE = re.compile(r"<article[^>]*>(.*)</article>", re.DOTALL)
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _FURNITURE = {"svg", "button", "script", "style"}
 _FURNITURE_CLASSES = {"evidence", "download", "anchor", "headerlink", "md-button", "byline", "provenance"}
@@ -31,16 +28,9 @@ class Outline(NamedTuple):
     """The reason, by the TeX."""
 
 
-def article_in(folder: Path) -> str:
-    """The page that is built there, without the theme around it. Empty if there is none."""
-    built = folder / "index.html"
-    article = _ARTICLE.search(built.read_text("utf-8")) if built.is_file() else None
-    return article[1] if article else ""
-
-
 @lru_cache(maxsize=256)
 def outline(article: str) -> Outline:
-    page = tokens(DRAWING.sub("", article))
+    page = tokens(article)
 
     def values(*names: str) -> list[str]:
         return [value for token in page for name in names if (value := token.attributes.get(name))]
