@@ -1,6 +1,7 @@
 """A scikit-learn classifier that chooses its own threshold."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
@@ -16,6 +17,8 @@ from sklearn.utils.validation import assert_all_finite, check_is_fitted, column_
 
 from bench.decision import positive_class
 from bench.decision.inputs import Floats, warn_if_misaligned
+from bench.decision.objective import FLOOR_OBJECTIVES
+from bench.decision.uncertainty.ties import has_blocks, more_cautious
 from bench.errors import InputError
 from bench.estimators.cutoff import Cutoff, default_positive
 from bench.estimators.enclosing import refuse_wrappers_of_scores
@@ -109,6 +112,11 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         estimator, tests, scores = self._fit_and_score(chooser, given, labels, classes, routed, response)
         held_out = HeldOut.gather(tests, scores, labels, given)
         decision = chooser.choose(held_out, classes)
+        if self._keeps_a_floor and not self._is_prefit:
+            own_scores = chooser.scores(estimator, features, response, classes)[held_out.rows]
+            if has_blocks(own_scores):
+                own = chooser.choose(replace(held_out, scores=own_scores), classes)
+                decision = more_cautious(decision, own, own_scores, self.objective)
         # Set only now, so that a fit that fails leaves no new model under an old threshold.
         for earlier in _DECISIONS:
             self.__dict__.pop(earlier, None)
@@ -205,6 +213,10 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         return isinstance(self.estimator, FrozenEstimator) or (
             isinstance(self.cv, str) and self.cv == "prefit"
         )
+
+    @property
+    def _keeps_a_floor(self) -> bool:
+        return self.objective in FLOOR_OBJECTIVES and (self.method == "auto" or self.confidence is not None)
 
     @property
     def _decision(self) -> Any:

@@ -57,7 +57,7 @@ class Problem:
         goal, source = self.settings.goal, self.settings.source
 
         def fit(model: str, remedy: str, repeat: int = 0) -> Fit:
-            return CrossFit(self.data, rounds[repeat], by_name[model], remedy)
+            return CrossFit(self.data, rounds[repeat], by_name[model], remedy, refits=goal.has_floor)
 
         setups: dict[str, Any] = {"model": by_name, "remedy": dict.fromkeys(["none", *remedies])}
         first_round = partial(_grid, cross(**setups), fit)

@@ -209,9 +209,9 @@ def _labels(column: Column, source: Source) -> NDArray[np.int16]:
         raise InputError(f"The column {column.name!r} must hold {asked}. It holds {names or 'nothing'}.")
     if source.classes and (new := [found.name(key) for key in found.keys if key not in wanted]):
         raise InputError(f"The class {new[0]!r} is new. Add it to `classes` in lab.toml.")
-    if source.negative and (new := set(found.keys) - {*wanted, class_key(source.negative)}):
+    if source.negative and (strangers := set(found.keys) - {*wanted, class_key(source.negative)}):
         raise InputError(
-            f"The class {found.name(min(new))!r} is new. Spell it as {source.positive!r} or "
+            f"The class {found.name(min(strangers))!r} is new. Spell it as {source.positive!r} or "
             f"{source.negative!r}. If it is negative too, delete `negative` from lab.toml."
         )
     numbers = [wanted.index(key) if source.classes else key in wanted for key in found.keys]

@@ -100,6 +100,27 @@ def test_rows_that_coincide_weigh_as_the_rows_that_they_are(features):
     assert model.threshold_ == choose_threshold(model.held_out_.labels, model.held_out_.scores)
 
 
+@pytest.mark.parametrize(("objective", "target"), [("recall", 0.8), ("specificity", 0.82)])
+@pytest.mark.parametrize("many", [False, True])
+def test_a_floor_holds_where_the_final_model_ties_many_rows(objective, target, many):
+    """Two yes-or-no features make four blocks. The folds' threshold alone misses in some of these draws."""
+    cells = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
+    chances = np.array([0.02, 0.13, 0.22, 0.3])
+    for random in map(np.random.default_rng, range(8)):
+        cell = random.integers(4, size=2000)
+        labels = 1 * (random.random(2000) < chances[cell])
+        model = ThresholdClassifier(GaussianNB(), objective=objective, target=target)
+        said = model.fit(cells[cell], np.c_[labels, labels] if many else labels).predict(cells)
+        flags = said[:, 0] if many else said
+        rate = (
+            np.average(flags, weights=chances)
+            if objective == "recall"
+            else np.average(1 - flags, weights=1 - chances)
+        )
+        assert rate >= target
+        assert (model.export().predict(cells) == said).all()
+
+
 class Historian(GaussianNB):
     """Fails when it is asked about a day that it has seen, or an earlier one. The day is the last column."""
 

@@ -66,6 +66,17 @@ def test_by_time_a_floors_intervals_allow_for_the_final_threshold(shop):
     assert holds(r.expected("achieved"), metrics.recall_score(BOUGHT, said))
 
 
+def test_a_floor_holds_for_a_model_that_ties_many_rows(shop):
+    def coarse(frame):
+        return frame.assign(basket=1 * (frame.basket > 900))[["basket", "device", "bought"]]
+
+    model = trained(shop, coarse(visits()), "--objective", "specificity", "--target", 0.67)
+    said, r = model.predict(coarse(visits(20_000, seed=99))), shop.findings
+    assert model.threshold_ == pytest.approx(r.threshold, abs=0.001)
+    assert 1 - said[~BOUGHT].mean() >= 0.67
+    assert holds(r.expected("achieved"), 1 - said[~BOUGHT].mean())
+
+
 def test_a_budget(shop):
     model = trained(shop, as_typed(visits())[COLUMNS], "--objective", "budget", "--target", 0.1)
     assert holds(shop.findings.expected("achieved"), model.predict(FRESH).mean())

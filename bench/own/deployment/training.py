@@ -17,8 +17,8 @@ from bench.own.deployment.model import FORMAT, LabModel
 from bench.own.deployment.profile import Profile
 from bench.own.features import columns_behind
 from bench.own.findings import Findings
+from bench.own.measuring.fits import fair_order
 from bench.sources.libraries import library_versions
-from bench.splitting.order import row_order
 
 
 class _ByPosition(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -47,7 +47,7 @@ def train_model(r: Findings) -> LabModel:
     problem, model, remedy = r.problem, r.study.models[r.best.model], r.best.remedy
     given = problem.data.load()
     source, goal = problem.settings.source, problem.settings.goal
-    rows = given.take(row_order(given.features, given.labels, given.times, given.weights))
+    rows = given.take(fair_order(given))
     estimator = _ByPosition(
         lambda places: rows.take(places),  # `clone` would copy a bound method with all of its rows
         lambda part: train(model, part, remedy),

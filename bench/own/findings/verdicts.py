@@ -200,8 +200,8 @@ class Verdicts(Report):
     def expected(self, column: str = "value", rule: str = "tuned") -> Estimate:
         """On new rows: the objective's `value`, the rate `achieved`, or a count or cost in 1,000 rows.
 
-        By time, the early splits have so little past that they keep a floor with other thresholds than the
-        final one. The interval then reaches to what that one does, too.
+        The splits may keep a floor with other thresholds than the final one, as early ones with little past
+        do, or those whose scores are tied. So the interval reaches to what that one does, too.
         """
         found = self._over_the_splits(column, rule)
         if rule != "tuned" or "final" not in set(self.rows().rule):

@@ -23,7 +23,9 @@ def without_stand_in(ids: NDArray[np.intp], names: Sequence[str] = ()) -> NDArra
     """
     sizes = np.bincount(ids + 1)[1:]
     large = np.flatnonzero((sizes > _STAND_IN * ids.size) & (np.count_nonzero(sizes) >= 10 * FEWEST_ENTITIES))
-    stand_ins = [each for each in large if not names or len(set(filter(str.isdigit, names[each]))) < 2]
+    stand_ins = [
+        each for each in large.tolist() if not names or len(set(filter(str.isdigit, names[each]))) < 2
+    ]
     return np.where(np.isin(ids, stand_ins), -1, ids)
 
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from bench.decision import Counts, Sweep, choose, keeps_a_floor, promise, sweep
 from bench.decision.inputs import Floats
 from bench.decision.multiclass import choose_rule, class_counts
+from bench.decision.uncertainty.ties import has_blocks, more_cautious
 from bench.experiments.design import Point, Row
 from bench.experiments.measures import DEFAULT_THRESHOLD, ranking
 from bench.fitting import Scores
@@ -63,7 +64,7 @@ def decisions(goal: Goal, scores: Scores, point: Point) -> Iterator[Row]:
         yield {"seed": seed, "rule": "tuned", "class": 1, "skipped": scores.skipped}
         return
     rules = {"default": DEFAULT_THRESHOLD, "nothing": np.inf, "everything": 0.0}
-    if goal.has_floor and {"fold", "times"} <= scores.validation_context.keys():
+    if "own" in scores.validation_context:
         rules["final"] = _final(goal, scores).threshold
     measure = _among_classes if scores.validation.scores.ndim == 2 else partial(_at_thresholds, rules)
     splits = list(splits_of(scores))
@@ -97,7 +98,12 @@ def _choice(goal: Goal, curve: Sweep, rows: HeldOut) -> _Choice:
 
 def _final(goal: Goal, scores: Scores) -> _Choice:
     rows = HeldOut(*scores.validation, scores.validation_context)
-    return _choice(goal, rows.curve(goal), rows)
+    choice, own_scores = _choice(goal, rows.curve(goal), rows), rows.context.get("own")
+    if own_scores is None or not has_blocks(own_scores):
+        return choice
+    own = _choice(goal, rows._replace(scores=own_scores).curve(goal), rows)
+    threshold = more_cautious(choice.threshold, own.threshold, own_scores, goal.objective)
+    return _Choice(threshold, min(choice.floor, own.floor), choice.lacking or own.lacking)
 
 
 def _at_thresholds(rules: dict[str, float], goal: Goal, validation: HeldOut, test: HeldOut) -> Iterator[Row]:

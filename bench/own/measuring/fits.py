@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from bench.decision import sweep
 from bench.decision.inputs import Floats
@@ -46,13 +47,17 @@ class Folds(Split):
         return [cls(seed=seed, test=1 / count, count=count, by_time=False) for seed in seeds]
 
     def of(self, rows: Rows) -> list[Fold]:
-        order = row_order(rows.features, rows.labels, rows.times, rows.weights)
-        count = self.count + self.by_time
+        order, count = fair_order(rows), self.count + self.by_time
         folds = fair_folds(order, rows.labels, rows.groups, times=rows.times, count=count, seed=self.seed)
         if len(folds) < count:
             raise InputError("The rows cannot be split so often: they have too few distinct times or groups.")
         _require_classes(*(rows.labels[part] for fold in folds for part in fold))
         return folds
+
+
+def fair_order(rows: Rows) -> NDArray[np.intp]:
+    """The same for any order of the file's rows."""
+    return row_order(rows.features, rows.labels, rows.times, rows.weights)
 
 
 def _require_classes(*parts: np.ndarray) -> None:
@@ -90,6 +95,8 @@ class CrossFit(OwnFit):
 
     data: OwnData
     split: Folds
+    refits: bool = field(default=False, repr=False)
+    """Whether the context also holds each row's `own` score, from the model that `train` would fit."""
 
     def _scores(self) -> Scores:
         rows = self.data.load()
@@ -108,12 +115,16 @@ class CrossFit(OwnFit):
                 importance.append(_importance(trained, held_out, behind, classes))
         scored = rows.take(np.concatenate([unseen for _, unseen in folds]))
         fold = np.repeat(np.arange(len(folds)), [unseen.size for _, unseen in folds])
+        context = scored.context | {"fold": fold}
+        if self.refits:
+            final = train(self.model, rows.take(fair_order(rows)), self.remedy)
+            context["own"] = final.scores(scored.features)
         return Scores(
             Part(scored.labels, np.concatenate(scores)),
             _NO_ROWS,
             rows.labels.size,
             int(np.count_nonzero(rows.labels)),
-            validation_context=scored.context | {"fold": fold},
+            validation_context=context,
             test_context={"importance": np.array(importance)},
         )
 

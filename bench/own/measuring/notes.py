@@ -5,10 +5,10 @@ COLUMNS = {
     "seed": ("The split, counted from 0.", "分割の番号（0始まり）。"),
     "rule": (
         "default: 0.5, or the likeliest class. tuned: chosen without the test rows. nothing, everything: "
-        "flags so, with no model. final, for a floor by time: the threshold that all the test rows chose.",
+        "flags so, with no model. final, for a floor: the threshold that the trained model takes.",
         "defaultは0.5（多クラスでは確率が最大のクラス）、tunedはテストデータを使わずに選んだもの。nothingと"
         "everythingは、モデルを使わず全件を陰性、陽性とした場合です。"
-        "finalは、時間で分割して下限を守るときに、テストデータ全体で選んだしきい値です。",
+        "finalは、下限を守るときに学習済みモデルが使うしきい値です。",
     ),
     "class": (
         "The class, counted from 0 along `classes` in lab.toml. With two classes, 1 is the positive one.",
