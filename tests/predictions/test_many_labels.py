@@ -80,7 +80,7 @@ def test_what_does_not_suit_many_labels_is_refused(check, options, problem):
         check(csv(Y, P), **options)
 
 
-@pytest.mark.parametrize("cost", ["miss_cost"])
+@pytest.mark.parametrize("cost", ["miss_cost", "false_alarm_cost"])
 def test_each_rows_own_cost_counts_for_every_label(check, cost):
     amounts = np.random.default_rng(0).uniform(0.5, 9, len(Y))
     expected = choose_thresholds(Y[:, :3], P[:, :3], "cost", "empirical", **{cost: amounts})
@@ -101,3 +101,13 @@ def test_rows_that_change_over_time_give_no_figure_for_new_rows():
     )
     assert ["drift" in [each.code for each in result.warnings] for result in (steady, moved)] == [False, True]
     assert ["on new rows: about" in result.to_text() for result in (steady, moved)] == [True, False]
+
+
+def test_a_precision_that_the_rows_reach_is_not_refused_because_a_fold_of_them_does_not():
+    labels, scores = np.tile([[1], [0], [0], [0], [1], [0]], 2), np.tile(np.arange(6, 0, -1)[:, None] / 10, 2)
+    result = assess_labels(labels, scores, "precision", "empirical", target=0.9)
+    assert (result.thresholds, result.source) == ([0.6, 0.6], "selection")
+
+
+def test_one_group_cannot_be_cross_fitted():
+    assert assess_labels(Y, P, groups=np.zeros(len(Y))).source == "selection"

@@ -242,7 +242,7 @@ def test_what_cannot_be_read_is_named(check, data, options, message):
     [
         ("0,1,1\n1,0,1\n1,1,0\n", "needs a header"),
         (",cat,dog,fox\ncat,0,1,1\ndog,1,0,1\nfox,1,1,0\n", "lacks the class “red fox”"),
-        (',cat,dog,red fox\ncat,0,1,1\ndog,1,0,1\nred fox,lots,1,0\n', "holds “lots”"),
+        (",cat,dog,red fox\ncat,0,1,1\ndog,1,0,1\nred fox,lots,1,0\n", "holds “lots”"),
         (",cat,dog,red fox\ncat,1,0,0\ndog,0,1,0\nred fox,0,0,1\n", "the right one costs the most"),
     ],
 )

@@ -13,6 +13,7 @@ from bench.decision.multilabel import MICRO_F1, choose_each
 from bench.decision.multilabel.choice import Chosen
 from bench.decision.rows.labels import number_text
 from bench.decision.uncertainty.replay import achieved
+from bench.errors import InputError
 from bench.messages import RefusalError
 from bench.predictions.goal import Goal
 from bench.predictions.loading import Predictions, ScoredRows
@@ -132,10 +133,11 @@ def _cross_fitted(labels: Sequence[Predictions], goal: Goal, micro: bool) -> lis
     reaches = np.greater_equal if goal.direction == "high" else np.less_equal
     for fold in np.unique(folds):
         rest, others = folds != fold, context.take(folds != fold)
-        if not any(each.is_positive[rest].any() for each in selections):
-            return None
         curves = (goal.sweep(ScoredRows(*(column[rest] for column in each)), others) for each in selections)
-        thresholds = choose_each(curves, goal.on(others), goal.method, micro).thresholds
+        try:
+            thresholds = choose_each(curves, goal.on(others), goal.method, micro).thresholds
+        except InputError:  # without this fold, no rows or positives are left, or none that reach the target
+            return None
         for own, rows, threshold in zip(flags, selections, thresholds, strict=True):
             own[~rest] = reaches(rows.scores[~rest], threshold)
     return [

@@ -90,7 +90,7 @@ def _outcome(findings: Findings) -> Iterator[Message]:
     if findings.loses:
         key = "worse_than_baseline" if gain.high < 0 else "may_be_worse"
         yield Message(key, {"metric": Message(metric), "baseline": baseline, **loss})
-    elif gain.low <= 0 and are_graded(findings.selection):
+    elif gain.low <= 0 and findings.has_signal and are_graded(findings.selection):
         is_rare = findings.selection.positives <= _RARE * findings.selection.rows
         advice = Message("still_better_bet" if is_rare else "may_keep", baseline=baseline)
         yield Message("gain_within_noise", baseline=baseline, advice=advice)
