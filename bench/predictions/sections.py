@@ -87,7 +87,7 @@ def row_lines(curve: Sweep, test: Sweep | None, columns: Mapping[str, str], goal
     if test:
         yield Message("test_rows", rows=real_rows(test), positives=test.positive_rows)
     yield from context_lines(columns)
-    if goal.prevalence is not None:
+    if goal.prevalence is not None and not curve.origin.off_prevalence:
         yield Message("by_prevalence", prevalence=number_text(goal.prevalence))
     if not curve.is_unweighted:
         totals = {"rows": amount(curve.rows), "positives": amount(curve.positives)}

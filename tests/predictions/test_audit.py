@@ -166,3 +166,10 @@ def test_the_manuals_job_and_test_fail_only_when_a_requirement_is_broken(tmp_pat
 def test_a_repair_that_flags_nothing_is_said_so():
     result = bench.audit(ROWS.label[:40], ROWS.score[:40], 0.01, "flagged<=0.01", lang="en")
     assert "Flagging nothing would meet" in decision(result)
+
+
+def test_rows_of_one_class_are_not_said_to_be_reweighted():
+    rows = ROWS[ROWS.label == 0]
+    result = bench.audit(rows.label, rows.score, 0.5, "cost<=0.3", prevalence=0.3, lang="en")
+    assert "cannot be measured" in decision(result)
+    assert "reweighted" not in result.to_text()
