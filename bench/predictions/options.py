@@ -2,7 +2,7 @@
 
 import csv
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path, PurePath
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from bench.messages import RefusalError
 from bench.predictions.goal import Goal
 from bench.predictions.loading import Picks
-from bench.reading import Sheet, read_bytes, read_file, read_table
+from bench.reading import Sheet, read_bytes, read_table
 
 _COLUMN_ROLES = ("split", "weight", "group", "time", "by")
 _USUAL = {"direction": "high", "method": "auto"}
@@ -23,8 +23,6 @@ class File:
     name: str
     content: bytes | Path
     is_saved: bool = True
-    checksum: Callable[[], str] = field(init=False, default=str, repr=False)
-    """Its SHA-256, once it has been read."""
     _sheets: dict[str | None, Sheet] = field(init=False, default_factory=dict, repr=False)
 
     @property
@@ -32,20 +30,23 @@ class File:
         """Without its folder, which is of no use to a report's reader and may be none of their business."""
         return PurePath(self.name).name
 
-    def data(self) -> bytes:
-        data = read_bytes(self.content) if isinstance(self.content, Path) else self.content
-        self.checksum = lambda: hashlib.sha256(data).hexdigest()
-        return data
+    def checksum(self) -> str:
+        return hashlib.sha256(self._data()).hexdigest()
 
     def sheet(self, encoding: str | None = None) -> Sheet:
         """Bytes are parsed once, since a page asks again whenever a setting changes."""
-        if isinstance(self.content, Path):
-            sheet = read_file(self.content, encoding)
-            self.checksum = sheet.checksum
-            return sheet
-        if encoding not in self._sheets:
-            self._sheets = {encoding: replace(read_table(self.data(), encoding, self.name), source=self.name)}
-        return self._sheets[encoding]
+        sheet = self._sheets.get(encoding) or read_table(self._data(), encoding, self.name)
+        if isinstance(self.content, bytes):
+            self._sheets = {encoding: sheet}
+        return replace(sheet, source=self.name)
+
+    def _data(self) -> bytes:
+        if isinstance(self.content, bytes):
+            return self.content
+        data = read_bytes(self.content)
+        if not self.is_saved:  # a pipe can be read only once
+            self.content = data
+        return data
 
 
 @dataclass(frozen=True)

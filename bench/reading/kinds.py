@@ -16,6 +16,7 @@ from bench.reading.values import (
     date_kind,
     kind_by_currency,
     number_kind,
+    parse,
     times,
 )
 
@@ -154,9 +155,7 @@ def _numbers_the_rows(column: Column) -> bool:
 
 def _as_date(column: Column) -> Guess:
     kind = date_kind(column)
-    strays = column.is_filled & np.isnan(times(column, kind))
-    if strays.sum() > STRAYS * column.is_filled.sum():
-        column.refuse_any("not_of_kind", strays, kind=[kind], cells=int(strays.sum()))
+    strays = column.is_filled & np.isnan(parse(column, kind))
     return Guess(kind, doubt=_doubt("stray_cells", column, strays))
 
 

@@ -1,6 +1,6 @@
 """A file's contents as named columns, whatever its format."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bench.decision.inputs import Ints
@@ -13,7 +13,7 @@ from bench.reading.conventions import LIMITS, normalised
 class Sheet:
     """`titles` counts the lines above the table, and `skipped` its repeated headers and lines of totals.
 
-    `encoding` is None for what never was text. `source` is the file's path, and `checksum()` its SHA-256.
+    `encoding` is None for what never was text. `source` is the file's path.
     """
 
     columns: list[Column]
@@ -22,7 +22,6 @@ class Sheet:
     encoding: str | None = None
     warnings: tuple[Message, ...] = ()
     source: str | None = None
-    checksum: Callable[[], str] = str
 
     @property
     def size(self) -> int:

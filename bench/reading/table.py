@@ -1,14 +1,12 @@
 """From a file, in any format, to its named columns."""
 
 import gzip
-import hashlib
 import io
 import sys
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from importlib.util import find_spec
 from pathlib import Path, PurePath
 from typing import BinaryIO
@@ -33,11 +31,7 @@ def read_file(
 
     `heading` is a column that the table is known to have. Those in `as_text` stay as they are spelled.
     """
-    data = read_bytes(path)
-    sheet = replace(read_table(data, encoding, path.name, heading, as_text), source=str(path))
-    if path != STANDARD_INPUT and path.is_file():  # it can be read again, should anyone ask
-        return replace(sheet, checksum=partial(_checksum, path))
-    return replace(sheet, checksum=hashlib.sha256(data).hexdigest)
+    return read_table(read_bytes(path), encoding, path.name, heading, as_text)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -136,8 +130,3 @@ def _decompress(data: bytes) -> bytes:
         raise RefusalError("damaged", format="gzip") from None
     check_bytes(len(unpacked), unpacked=True)
     return unpacked
-
-
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,5 +1,7 @@
 """Which columns and rows are taken from a sheet."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -103,6 +105,15 @@ def test_a_row_pays_for_a_false_alarm_unless_it_is_positive_for_every_label():
             [1, 2, 0],
             [0, 3, 4],
         )
+
+
+def test_submissions_may_head_their_scores_as_the_labels_are_headed():
+    names = [f"case-{each}" for each in IDS]
+    columns = {"truth": np.where(Y, "bad", "ok"), "a": P, "b": OTHER}
+    files = [replace(sheet(id=names, target=cells), source=file) for file, cells in columns.items()]
+    for name, found in read_models(files, Picks()).models.items():
+        assert found.selection.is_positive.tolist() == (Y == 1).tolist()
+        assert found.selection.scores.tolist() == columns[name].tolist()
 
 
 def test_a_stacked_model_may_be_called_none():

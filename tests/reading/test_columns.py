@@ -205,3 +205,10 @@ def test_a_pandas_column_of_any_type_gives_the_same_values(dtype):
 def test_a_column_of_another_kind_is_refused_by_its_first_cell():
     with pytest.raises(RefusalError, match="“lots” in row 3"):
         parse(in_a_file("x", ["1", "lots", "2", "3"]), "number")
+
+
+@pytest.mark.parametrize("dtype", ["Int32", "UInt64", "Float32", "Float64"])
+def test_parquets_numbers_keep_their_values_beside_gaps(dtype):
+    cells = pd.Series([1, 2, None, 2**24 + 1, 8], dtype=dtype)
+    column = read_table(cells.to_frame("x").to_parquet(row_group_size=2), name="a.parquet").columns[0]
+    assert np.array_equal(column.numbers, cells.to_numpy(float, na_value=np.nan), equal_nan=True)

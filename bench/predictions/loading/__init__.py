@@ -1,7 +1,8 @@
 """From a sheet to labels and scores.
 
 picks.py                       the columns that the user named
-roles.py, truth.py, pairs.py   the label, the positive class and the score, where they were not named
+roles.py, truth.py             the label, the positive class and the score, where they were not named
+headings.py, pairs.py          the columns that belong to a class
 parts.py                       the rows that choose and those that test, with their weights and the like
 scored.py, many_labels.py      two classes; and many labels a row
 classes/, models/              several classes; and several models' scores for the same rows

@@ -6,9 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from bench.predictions.loading.headings import patterns
 from bench.predictions.loading.truth import Truth
 from bench.reading.column import Column
-from bench.reading.conventions import normalised, words_of
+from bench.reading.conventions import words_of
 
 _SUM_TOLERANCE = 0.02
 
@@ -27,28 +28,26 @@ def class_pairs(columns: list[Column], truth: Truth) -> list[Pair]:
     """Among numeric columns: those whose names differ by the class, and then neighbours."""
     if len(truth.negatives) > 1:
         return []
-    by_name = {_letters(column.heading): column for column in columns if column.heading}
     pairs: dict[Column, Pair] = {}
-    for name, column in by_name.items():
-        for positive, negative in truth.spellings:
-            before, found, after = name.rpartition(_letters(positive) or " ")
-            other = by_name.get(before + _letters(negative) + after) if found else None
-            if other is not None and other is not column:
-                if _sum_to_one(column, other):
-                    pairs[column] = Pair(column, other, are_logits=False, by_name=True)
-                elif _are_logits(column, other, named_after_classes=not positive[-1].isdigit()):
-                    pairs[column] = Pair(column, other, are_logits=True, by_name=True)
+    for spelled in truth.spellings:
+        for pattern in patterns(columns, spelled):
+            by_class = {name: column for column, name in pattern.matched.items()}
+            if len(by_class) < 2:
+                continue
+            positive, negative = (by_class[name] for name in spelled)
+            are_shares, are_worded = _sum_to_one(positive, negative), not spelled[0][-1].isdigit()
+            if are_shares or _are_logits(positive, negative, named_after_classes=are_worded):
+                pairs[positive] = Pair(positive, negative, are_logits=not are_shares, by_name=True)
     taken = {column for pair in pairs.values() for column in (pair.positive, pair.negative)}
     for first, second in pairwise(columns):
         if first in taken or second in taken or not (first.has_fractions or second.has_fractions):
             continue
-        stems = {re.sub("[0-9]+", "", _letters(column.name)) for column in (first, second)}
+        stems = {re.sub("[0-9]+", "", words_of(column.name)) for column in (first, second)}
         if (are_shares := _sum_to_one(first, second)) or (len(stems) == 1 and _are_logits(first, second)):
             with np.errstate(all="ignore"):
-                ordered = (
-                    (first, second) if truth.lead(first.numbers - second.numbers) > 0 else (second, first)
-                )
-            pairs[ordered[0]] = Pair(*ordered, are_logits=not are_shares, by_name=False)
+                first_leads = truth.lead(first.numbers - second.numbers) > 0
+            positive, negative = (first, second) if first_leads else (second, first)
+            pairs[positive] = Pair(positive, negative, are_logits=not are_shares, by_name=False)
             taken |= {first, second}
     return list(pairs.values())
 
@@ -83,8 +82,3 @@ def _are_logits(first: Column, second: Column, *, named_after_classes: bool = Fa
     says_so = named_after_classes or (first.named_as("raw") and second.named_as("raw"))
     scored = one_output and first.named_as("score", "prediction", "loose_score")
     return (says_so or scored) and min(first.span[0], second.span[0]) < 0
-
-
-def _letters(name: str) -> str:
-    """Tools put dots and underscores for a class's spaces, and write the class 1 as 1.0."""
-    return re.sub(r"\.0$|[ ._\[\]]", "", normalised(name))

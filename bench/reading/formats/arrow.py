@@ -109,15 +109,11 @@ def from_arrow(cells: pa.ChunkedArray) -> Cells:
 
 def _numbers(cells: pa.ChunkedArray) -> NDArray[Any]:
     """In their own type, but whole numbers with gaps become floats."""
-    kind = "f" if pa.types.is_floating(cells.type) else "i" if pa.types.is_signed_integer(cells.type) else "u"
-    stored = np.dtype(f"{kind}{cells.type.byte_width}")
-    values: NDArray[Any] = np.empty(len(cells), np.float64 if cells.null_count and kind != "f" else stored)
-    start = 0
-    for chunk in filter(len, cells.chunks):
-        part, own = values[start : start + len(chunk)], slice(chunk.offset, chunk.offset + len(chunk))
-        part[:] = np.frombuffer(chunk.buffers()[1], stored, own.stop)[own]
-        if chunk.null_count:
-            filled = np.unpackbits(np.frombuffer(chunk.buffers()[0], np.uint8), bitorder="little")
-            part[filled[own] == 0] = np.nan
-        start += len(chunk)
-    return values
+
+    def values(chunk: pa.Array) -> NDArray[Any]:
+        if not chunk.null_count:
+            return np.from_dlpack(chunk)
+        floats = chunk if pa.types.is_floating(chunk.type) else chunk.cast(pa.float64(), safe=False)
+        return np.asarray(pa.record_batch([floats], [""]).to_tensor(null_to_nan=True))[:, 0]
+
+    return np.concatenate([values(chunk) for chunk in cells.chunks if len(chunk)] or [np.empty(0)])

@@ -150,7 +150,7 @@ class _Records:
     def _split(self) -> Iterator[tuple[int, list[str]]]:
         text = self.text.replace(b"\n" + codecs.BOM_UTF8, b"\n")
         lines = io.TextIOWrapper(io.BytesIO(text), "utf-8")
-        is_tabbed, row, cells = self.layout.dialect.separator == "\t", 0, []
+        is_tabbed = self.layout.dialect.separator == "\t"
         try:
             # The last line comes out as an empty row of its own, unless a quote is still open.
             for row, cells in enumerate(self.layout.dialect.split(chain(lines, ["\n"])), self.first_row):

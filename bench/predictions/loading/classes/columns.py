@@ -12,7 +12,7 @@ from bench.decision.inputs import Floats
 from bench.decision.multiclass.probabilities import rows_not_summing_to_one
 from bench.decision.rows.labels import class_key
 from bench.messages import RefusalError
-from bench.predictions.loading.classes.headings import Pattern, patterns
+from bench.predictions.loading.headings import Pattern, patterns
 from bench.predictions.loading.picks import Picked
 from bench.predictions.loading.roles import find_label, is_bookkeeping
 from bench.predictions.loading.splits import is_split

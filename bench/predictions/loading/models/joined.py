@@ -42,6 +42,8 @@ def read_joined(sheets: Mapping[str, Sheet], picks: Picks) -> Paired:
             labelled[name] = np.isin(np.arange(naming.size), keyed[name])
             continue
         label = labels.get(name) or borrowed(name, labels)
+        if name not in labels and sheet.find(label.name):  # a submission heads its scores as the labels
+            label = replace(label, name=f"{next(iter(labels))}: {label.name}", origin=None)
         extra = [label] * (name not in labels)
         for column in picks.columns.values():
             holders = {file: own for file, each in sheets.items() for own in each.find(column)[:1]}
