@@ -3,12 +3,11 @@
 import inspect
 import json
 import math
-import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from numbers import Integral, Real
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,8 +16,8 @@ import pandas as pd
 from bench.errors import LabError
 from bench.experiments.design import Layout, Point, Row, cross
 from bench.experiments.faults import require_sendable
+from bench.experiments.seeding import seed_shared_generators
 from bench.files import digest
-from bench.sources.syntax import is_labs
 from bench.sources.values import spelled
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -38,6 +37,7 @@ def experiment(**factors: Any) -> Callable[[Function], Function]:
     It takes the factors by name, and returns a dict of results or a list of such rows. A factor named `seed`
     is the repeat, which intervals are over.
 
+    >>> import random
     >>> @experiment(sides=[6, 20], seed=range(10))
     ... def run(sides, seed):
     ...     return {"throw": random.Random(seed).randint(1, sides)}
@@ -93,7 +93,7 @@ class Call:
         return f"{self.name}({', '.join(shown)})"
 
     def compute(self) -> bytes:
-        _seed_shared_generators(self.function, int(digest(str(self))[:8], 16))
+        seed_shared_generators(self.function, int(digest(str(self))[:8], 16))
         return json.dumps(self._rows(self.function(**self.arguments))).encode()
 
     def decode(self, content: bytes) -> list[Row]:
@@ -135,38 +135,6 @@ class Calls(Layout):
     @staticmethod
     def measure(rows: list[Row], _: Point) -> list[Row]:
         return rows
-
-
-def _seed_shared_generators(function: Callable[..., Any], seed: int) -> None:
-    """Or every worker would draw the same numbers from them, for whichever points it happened to get."""
-    random.seed(seed)
-    np.random.seed(seed)  # noqa: NPY002
-    for name, value in _module_level_values(function).items():
-        own_seed = int(digest(name, str(seed))[:8], 16)
-        if isinstance(value, np.random.Generator):
-            kind: Any = type(value.bit_generator)
-            value.bit_generator.state = kind(own_seed).state
-        elif isinstance(value, random.Random | np.random.RandomState):
-            value.seed(own_seed)
-
-
-def _module_level_values(function: Callable[..., Any]) -> dict[str, object]:
-    """Of the lab's modules that the function's module leads to, as `module.name`, and then of its own."""
-    own = inspect.unwrap(function).__globals__
-    namespaces, values = [own], {}
-    for namespace in namespaces:  # grows meanwhile
-        for other in map(_namespace_of, list(namespace.values())):
-            file = other.get("__file__")
-            if file and not any(other is each for each in namespaces) and is_labs(Path(file)):
-                namespaces.append(other)
-                values |= {f"{other['__name__']}.{name}": value for name, value in other.items()}
-    return values | own
-
-
-def _namespace_of(value: object) -> dict[str, Any]:
-    if inspect.isfunction(value):  # on a cluster its module is in no `sys.modules`
-        return getattr(inspect.unwrap(value), "__globals__", {})
-    return getattr(inspect.getmodule(value), "__dict__", {})
 
 
 def _levels(factor: str, given: Any) -> list[Any]:

@@ -317,7 +317,7 @@ def _options(
 
 def _as_list(level: Any) -> Any:
     """What a filter such as `select` or a frame's column gives. A cache key could not tell two apart."""
-    return list(level) if isinstance(level, Iterator) or getattr(level, "ndim", 0) else level
+    return list(level) if isinstance(level, Iterator) or getattr(level, "ndim", 0) > 0 else level
 
 
 def _software(manifests: list[Manifest]) -> list[tuple[str, str]]:

@@ -271,15 +271,13 @@ def test_a_stopped_run_resumes_from_the_points_that_ended(blog, monkeypatch):
 def test_a_call_travels_to_a_cluster_with_the_modules_that_it_uses(blog, monkeypatch):
     cloudpickle = pytest.importorskip("cloudpickle")
     monkeypatch.setattr(cloudpickle.cloudpickle, "_PICKLE_BY_VALUE_MODULES", set())
-    blog.write("aid.py", "def double(x):\n    return 2 * x\n")
-    blog.write(
-        EXPERIMENT, "import aid, bench\n@bench.experiment(k=3)\ndef run(k): return {'y': aid.double(k)}"
-    )
+    blog.write("aid.py", "import random\nRNG = random.Random(0)\ndef draw():\n    return RNG.random()\n")
+    blog.write(EXPERIMENT, "import aid, bench\n@bench.experiment(k=3)\ndef run(k): return {'y': aid.draw()}")
     (call,) = Lab.find().studies["post"].specs("runs")
-    sent = packed(call)
+    sent, here = packed(call), call.compute()
     forget_studies(blog.root / "studies")
     sys.path.remove(str(blog.root))
-    assert pickle.loads(sent).compute() == b'[{"y": 6}]'
+    assert pickle.loads(sent).compute() == here
 
 
 @pytest.mark.parametrize(
