@@ -18,7 +18,7 @@ from sklearn.utils.validation import assert_all_finite, check_is_fitted, column_
 from bench.decision import positive_class
 from bench.decision.inputs import Floats, warn_if_misaligned
 from bench.decision.objective import FLOOR_OBJECTIVES
-from bench.decision.uncertainty.ties import has_blocks, more_cautious
+from bench.decision.uncertainty.final_model import does_worse, more_cautious
 from bench.errors import InputError
 from bench.estimators.cutoff import Cutoff, default_positive
 from bench.estimators.enclosing import refuse_wrappers_of_scores
@@ -114,7 +114,8 @@ class ThresholdClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  
         decision = chooser.choose(held_out, classes)
         if self._keeps_a_floor and not self._is_prefit:
             own_scores = chooser.scores(estimator, features, response, classes)[held_out.rows]
-            if has_blocks(own_scores):
+            truth = held_out.labels == (chooser.positive if labels.ndim == 1 else 1)
+            if does_worse(decision, truth, held_out.scores, own_scores, self.objective):
                 own = chooser.choose(replace(held_out, scores=own_scores), classes)
                 decision = more_cautious(decision, own, own_scores, self.objective)
         # Set only now, so that a fit that fails leaves no new model under an old threshold.

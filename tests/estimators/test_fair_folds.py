@@ -121,6 +121,11 @@ def test_a_floor_holds_where_the_final_model_ties_many_rows(objective, target, m
         assert (model.export().predict(cells) == said).all()
 
 
+def test_a_floor_holds_where_more_rows_spread_the_final_models_scores():
+    model = ThresholdClassifier(LogisticRegression(C=0.0002), objective="specificity", target=0.9)
+    assert 0.9 <= 1 - model.fit(*draw(20_000)).predict(NEW_X[NEW_Y == 0]).mean() < 0.92
+
+
 class Historian(GaussianNB):
     """Fails when it is asked about a day that it has seen, or an earlier one. The day is the last column."""
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from bench.decision import Counts, Sweep, choose, keeps_a_floor, promise, sweep
 from bench.decision.inputs import Floats
 from bench.decision.multiclass import choose_rule, class_counts
-from bench.decision.uncertainty.ties import has_blocks, more_cautious
+from bench.decision.uncertainty.final_model import does_worse, more_cautious
 from bench.experiments.design import Point, Row
 from bench.experiments.measures import DEFAULT_THRESHOLD, ranking
 from bench.fitting import Scores
@@ -99,7 +99,9 @@ def _choice(goal: Goal, curve: Sweep, rows: HeldOut) -> _Choice:
 def _final(goal: Goal, scores: Scores) -> _Choice:
     rows = HeldOut(*scores.validation, scores.validation_context)
     choice, own_scores = _choice(goal, rows.curve(goal), rows), rows.context.get("own")
-    if own_scores is None or not has_blocks(own_scores):
+    if own_scores is None:
+        return choice
+    if not does_worse(choice.threshold, rows.labels == 1, rows.scores, own_scores, goal.objective):
         return choice
     own = _choice(goal, rows._replace(scores=own_scores).curve(goal), rows)
     threshold = more_cautious(choice.threshold, own.threshold, own_scores, goal.objective)
