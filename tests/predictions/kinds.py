@@ -117,6 +117,8 @@ SAME_ROWS = {
     "an id that is a number": Case(frame({"y": Y, "InvoiceNo": 536365 + Y.index // 2, "m": P})),
     "one class's probability": Case(frame({"is_fraud": Y, "p_fraud": P, "amount": AGE * 1.5})),
     "typed marks in CP932": Case(lines("正解,確率\n", "{y},{p}", words("×", "○")), encoding="cp932"),
+    "marks or blanks, and decimal commas": Case(frame({"y": words("", "x"), "p": P}, sep=";", decimal=",")),
+    "typed with trailing tabs": Case(lines("label,score\t\n", "{y},{p}\t")),
     "Excel for old Macs": Case(BASIC.replace("\n", "\r")),
     "NumPy defaults": Case(savetxt(Y, P)),
     "NumPy score first": Case(savetxt(P, Y, delimiter=",")),

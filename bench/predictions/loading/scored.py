@@ -121,11 +121,8 @@ def read_scorings(
 
     def read(own: Namesakes, rows: Mask) -> tuple[list[Scored], Mask, list[Mask]]:
         scored = [scoring.read(own, rows) for scoring in scorings]
-        return (
-            scored,
-            reduce(and_, (each.known for each in scored)),
-            [each.rows.is_positive for each in scored],
-        )
+        known = reduce(and_, (each.known for each in scored))
+        return scored, known, [each.rows.is_positive for each in scored]
 
     parts = read_parts(picked, [column for scoring in scorings for column in scoring.columns], test, read)
     first, second, picks = parts.selection, parts.test, picked.picks

@@ -5,10 +5,10 @@ import io
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import islice, pairwise, zip_longest
 from typing import Any, NamedTuple
 
 from bench.messages import RefusalError
@@ -70,18 +70,17 @@ class TextLayout:
 
     @cached_property
     def worded(self) -> set[int]:
-        """The columns to keep as they are spelled.
+        """The columns to keep as they are spelled."""
+        columns = islice(zip_longest(*self.first_rows, fillvalue=""), len(self.names))
+        return {place for place, cells in enumerate(columns) if not self._are_plain_numbers(cells)}
 
-        As numbers, the id 007 would lose its zeros, and 1.250 among decimal commas might be misread.
-        """
-        return {
-            position
-            for row in self.first_rows
-            for position, cell in enumerate(row[: len(self.names)])
-            if spelled_as("digit_code", cell)
-            or (self.decimal_comma and spelled_as("grouped_by_points", cell))
-            or not (spelled_as("bare_number", cell) or is_blank(normalised(cell)))
-        }
+    def _are_plain_numbers(self, cells: Sequence[str]) -> bool:
+        """As numbers, the id 007 would lose its zeros, and 1.250 among decimal commas might be misread."""
+        pointed = [spelled_as("thousands", cell) for cell in cells if "." in cell]
+        may_be_grouped = self.decimal_comma and pointed and all(pointed)
+        if may_be_grouped or any(spelled_as("digit_code", cell) for cell in cells):
+            return False
+        return all(spelled_as("bare_number", cell) or is_blank(normalised(cell)) for cell in cells)
 
     @cached_property
     def decimal_comma(self) -> bool:
@@ -231,10 +230,10 @@ def _fit(dialect: Dialect, rows: list[_Row]) -> tuple[bool, bool, int, int]:
         row
         for row in rows
         if len(row.cells) == width
-        and row.filled > 1
         and not any(leftover.search(cell) and row.has_word(i) for i, cell in enumerate(row.cells))
     ]
-    is_table, numbers = 2 * len(regular) > len(rows), sum(row.numeric for row in regular)
+    is_table = 2 * len(regular) > len(rows) and any(row.filled > 1 for row in regular)
+    numbers = sum(row.numeric for row in regular)
     return is_table and dialect.separator == "\t", is_table, numbers, len(regular)
 
 
