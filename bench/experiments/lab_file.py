@@ -11,6 +11,11 @@ LAB_FILE = "lab.toml"
 FORMAT = 2
 
 
+def lab_around(path: Path) -> Path | None:
+    """The nearest folder, at or above the path, that has the file."""
+    return next((folder for folder in (path, *path.parents) if (folder / LAB_FILE).is_file()), None)
+
+
 def read_lab_file(root: Path) -> dict[str, Any]:
     """With a `title` and `languages` that can be used."""
     path = root / LAB_FILE

@@ -10,7 +10,7 @@ import pandas as pd
 
 from bench.errors import InputError
 from bench.experiments.design import Experiment, Grid, Point, Row, Simulation, cross
-from bench.experiments.lab_file import LAB_FILE, read_lab_file
+from bench.experiments.lab_file import LAB_FILE, lab_around, read_lab_file
 from bench.fitting import Fit, Model, Split, TimeSplit
 from bench.fitting.data import Rows
 from bench.own.measuring import decisions, descriptions
@@ -133,8 +133,7 @@ def _grid(
 def read_problem(within: str | Path) -> Problem:
     """The problem of the lab that holds this file or folder: give it `__file__`."""
     path = Path(within).absolute()
-    root = next((folder for folder in (path, *path.parents) if (folder / LAB_FILE).is_file()), None)
-    if root is None:
+    if (root := lab_around(path)) is None:
         raise InputError(f"There is no {LAB_FILE} in a folder above {path}.")
     try:
         return Problem(root, Settings.of(read_lab_file(root)))

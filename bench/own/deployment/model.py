@@ -15,7 +15,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from bench.decision.inputs import Floats
 from bench.decision.multiclass import Rule
 from bench.errors import InputError, LabError
-from bench.experiments.lab_file import LAB_FILE
+from bench.experiments.lab_file import lab_around
 from bench.files import whole_file
 from bench.fitting.training import Trained
 from bench.own.deployment.profile import Profile
@@ -137,9 +137,9 @@ class LabModel(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 def find_model(start: Path) -> Path:
     """In this folder, or in the lab that holds it."""
-    folders = (each for each in start.parents if (each / LAB_FILE).is_file())
-    is_here = (start / MODEL_FILE).is_file() or (start / LAB_FILE).is_file()
-    return (start if is_here else next(folders, start)) / MODEL_FILE
+    if (start / MODEL_FILE).is_file():
+        return start / MODEL_FILE
+    return (lab_around(start) or start) / MODEL_FILE
 
 
 def load_model(path: Path) -> LabModel:
