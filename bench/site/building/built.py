@@ -43,7 +43,7 @@ class BuiltSite:
     def faults(self) -> Iterator[str]:
         """Broken formulas, and dead links in Markdown or HTML, each at its line in the template."""
         pages = [(each, path, outline) for each in self.editions for path, outline in each.outlines.items()]
-        anchors = {edition.place(path): {"", *outline.anchors} for edition, path, outline in pages}
+        anchors = {edition.place(path): {"", "top", *outline.anchors} for edition, path, outline in pages}
         for edition, path, outline in pages:
             where = partial(place_in_page, edition.lab, edition.language, path)
             for tex, reason in outline.unread_formulas.items():
