@@ -128,8 +128,8 @@ def test_every_kind_of_dead_link_fails_the_build_and_no_live_one(places, renders
         '<a href="../../../b/">x</a>': "../../../b/",
     }
     live = (
-        '[x](b.md#皮) [x](<パ ン.md>) ![x](a.png) <a href="../b/?q#old">x</a> [x](#top) <mailto:a@example.org> '
-        '[x](https://example.org/gone) `<a href="code">` <!-- <a href="comment"> -->'
+        '[x](b.md#皮) [x](<パ ン.md>) ![x](a.png) <a href="../b/?q#old">x</a> [x](#top) '
+        '<mailto:a@example.org> [x](https://example.org/gone) `<a href="code">` <!-- <a href="comment"> -->'
     )
     others = {"b.md": page("B", '## 皮\n\n<a name="old"></a>'), "パ ン.md": page("C"), "a.png": b""}
     renders({"a.md": page("A", f"{' '.join(dead)} {live}"), **others})
