@@ -30,7 +30,8 @@ def units_of(rows: LabelledRows) -> Ints:
 
 def effective_units(rows: LabelledRows) -> float:
     """Kish's effective number of groups, or of rows."""
-    return effective_count(np.bincount(units_of(rows), rows.weights[rows.kept] / rows.weights.sum()))
+    shares = np.bincount(units_of(rows), rows.weights[rows.kept] / rows.weights.sum())
+    return effective_count(shares.astype(np.float64))
 
 
 def deal_folds(rows: LabelledRows) -> Ints:
