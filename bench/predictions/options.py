@@ -10,7 +10,9 @@ from typing import Any
 from bench.messages import RefusalError
 from bench.predictions.goal import Goal
 from bench.predictions.loading import Picks
-from bench.reading import Sheet, read_bytes, read_table
+from bench.reading import Sheet, read_table
+from bench.reading.formats.text import Contents
+from bench.reading.table import map_bytes
 
 _COLUMN_ROLES = ("split", "weight", "group", "time", "by")
 _USUAL = {"direction": "high", "method": "auto"}
@@ -40,12 +42,12 @@ class File:
             self._sheets = {encoding: sheet}
         return replace(sheet, source=self.name)
 
-    def _data(self) -> bytes:
+    def _data(self) -> Contents:
         if isinstance(self.content, bytes):
             return self.content
-        data = read_bytes(self.content)
+        data = map_bytes(self.content)
         if not self.is_saved:  # a pipe can be read only once
-            self.content = data
+            self.content = bytes(data)
         return data
 
 

@@ -92,7 +92,7 @@ def _delimited(
         sheet = read_rows(text, layout, as_text, rows_read)
         is_grid = isinstance(sheet.columns[0].rows, range)
         yield sheet, read_rows(text, layout, names_of(sheet.columns), rows_read, is_grid)
-        rows_read = sheet.columns[0].row(-1) if sheet.size else rows_read + text.count(b"\n")
+        rows_read = sheet.columns[0].row(-1) if sheet.size else rows_read + bytes(text).count(b"\n")
 
 
 def _json_lines(path: Path, encoding: str | None) -> Iterator[tuple[Sheet, Sheet]]:
@@ -118,7 +118,7 @@ def _texts(path: Path, encoding: str | None) -> Iterator[bytes]:
             rest, quotes = "", _quotes(text)
             while quotes % 2 and len(rest) < LIMITS["field"] and (line := lines.readline(BATCH_BYTES)):
                 rest, quotes = rest + line, quotes + _quotes(line)
-            yield as_utf8((text + rest).encode(errors="replace"), "utf-8")[0]
+            yield bytes(as_utf8((text + rest).encode(errors="replace"), "utf-8")[0])
 
 
 def _quotes(text: str) -> int:

@@ -5,9 +5,10 @@ import io
 import sys
 import zlib
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from importlib.util import find_spec
+from mmap import ACCESS_READ, mmap
 from pathlib import Path, PurePath
 from typing import BinaryIO
 
@@ -17,7 +18,7 @@ from bench.messages import RefusalError
 from bench.reading.conventions import CONVENTIONS, LIMITS, is_blank, normalised, spelled_as
 from bench.reading.formats.delimited import read_delimited
 from bench.reading.formats.json_lines import read_json_lines
-from bench.reading.formats.text import as_utf8
+from bench.reading.formats.text import Contents, as_utf8
 from bench.reading.packed import unpack
 from bench.reading.sheet import Sheet, check_bytes, check_shape
 
@@ -45,6 +46,15 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
+def map_bytes(path: Path) -> Contents:
+    """`read_bytes` without the copy, which takes a tenth of `check`'s time on a large file."""
+    if path != STANDARD_INPUT and path.is_file():
+        with opened(path) as file, suppress(OSError, ValueError):  # not every file can be mapped
+            check_bytes(path.stat().st_size)
+            return mmap(file.fileno(), 0, access=ACCESS_READ)
+    return read_bytes(path)
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[BinaryIO]:
     try:
@@ -55,7 +65,7 @@ def opened(path: Path) -> Iterator[BinaryIO]:
 
 
 def read_table(
-    data: bytes,
+    data: Contents,
     encoding: str | None = None,
     name: str = "",
     heading: str | None = None,
@@ -67,7 +77,7 @@ def read_table(
     ['y', 'p[0]', 'p[1]']
     """
     if format_of(name) == "gzip":
-        data, name = _decompress(data), PurePath(name).stem
+        data, name = _decompress(bytes(data)), PurePath(name).stem
     match format_of(name):
         case "arff":
             raise RefusalError("arff")
@@ -76,11 +86,11 @@ def read_table(
         case "parquet":
             from bench.reading.formats.parquet import read_parquet
 
-            sheet = read_parquet(data)
+            sheet = read_parquet(bytes(data))
         case "workbook":
             from bench.reading.formats.workbook import read_workbook
 
-            sheet = read_workbook(data, heading, as_text)
+            sheet = read_workbook(bytes(data), heading, as_text)
         case kind:
             text, encoding = as_utf8(data, encoding)
             sheet = read_json_lines(text) if kind == "json_lines" else read_delimited(text, heading, as_text)

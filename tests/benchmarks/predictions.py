@@ -23,7 +23,6 @@ READ_AND_SORT = [
     "-c",
     "import sys, numpy, pandas; numpy.sort(pandas.read_csv(sys.argv[1])['score'].to_numpy())",
 ]
-ROUNDS = 3
 Row = tuple[str, float, float, str]
 
 
@@ -34,7 +33,7 @@ class Usage(NamedTuple):
 
 
 def measure() -> Iterator[Row]:
-    """Each figure is the least of three rounds, in which the processes take turns."""
+    """Each figure is the least of several rounds, in which the processes take turns."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         yield from _plain(folder)
@@ -44,7 +43,7 @@ def measure() -> Iterator[Row]:
 
 def _plain(folder: Path) -> Iterator[Row]:
     path = _write(folder / "plain.csv", 10**7, "label", "score")
-    ours, baseline = _least([*CHECK, path], [*READ_AND_SORT, path])
+    ours, baseline = _least([*CHECK, path], [*READ_AND_SORT, path], rounds=15)
     yield "check: 10 million rows, seconds", ours.seconds, baseline.seconds, "within 1.35 times"
     yield "check: the same, CPU seconds", ours.cpu_seconds, baseline.cpu_seconds, ""
 
@@ -93,9 +92,9 @@ def _write(path: Path, rows: int, *columns: str) -> Path:
     return path
 
 
-def _least(*commands: Sequence[object], refusal: bytes = b"") -> list[Usage]:
-    rounds = [[_run(command, refusal) for command in commands] for _ in range(ROUNDS)]
-    return [Usage(*least) for least in np.min(rounds, axis=0).tolist()]
+def _least(*commands: Sequence[object], refusal: bytes = b"", rounds: int = 3) -> list[Usage]:
+    usages = [[_run(command, refusal) for command in commands] for _ in range(rounds)]
+    return [Usage(*least) for least in np.min(usages, axis=0).tolist()]
 
 
 def _run(command: Sequence[object], refusal: bytes = b"") -> Usage:

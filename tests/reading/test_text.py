@@ -12,7 +12,8 @@ import pytest
 
 from bench.messages import RefusalError
 from bench.reading import Column, batches, parse, read_batches, read_file, read_table, to_frame
-from bench.reading.formats import delimited
+from bench.reading.formats import arrow, delimited
+from bench.reading.table import map_bytes
 from tests.predictions import kinds
 
 
@@ -113,13 +114,33 @@ def contents(data):
     ]
 
 
-def test_pyarrow_changes_nothing_but_the_speed(monkeypatch):
+def sample_files():
     draw = random.Random(0)
     files = [case.data for case in kinds.SAME_ROWS.values() if case.name.endswith(".csv")]
     files += [kinds.damaged(draw) for _ in range(100)]
-    files += [
+    return files + [
         (kinds.BASIC + kinds.BASIC[12:] * 2 + f"{end}\n0,1").encode() for end in ("", ",", "NA,NA", "1,x")
     ]
+
+
+def test_a_mapped_file_reads_as_its_bytes_do(tmp_path):
+    files = [*sample_files(), b"", b'y,p\n"a \\"b\\"",0.1\nc,0.2\n', b'y, p\n0, "0.1"\n1, "0.2"\n']
+    for place, data in enumerate(files):
+        (path := tmp_path / f"{place}.csv").write_bytes(data)
+        assert isinstance(mapped := map_bytes(path), bytes) == (not data)
+        assert contents(mapped) == contents(data)
+
+
+@pytest.mark.parametrize("last", ["1,0.5,a", "300,0.5,a", "1,word,a", "1,,"])
+def test_a_long_file_reads_alike_in_parts_and_whole(monkeypatch, last):
+    data = ("y,p,w\n" + "".join(f"{row % 2},0.{row},w{row % 7}\n" for row in range(3000)) + last).encode()
+    whole = contents(data)
+    monkeypatch.setattr(arrow, "_BLOCK_A_COLUMN", 50)
+    assert contents(data) == whole
+
+
+def test_pyarrow_changes_nothing_but_the_speed(monkeypatch):
+    files = sample_files()
     with_it = list(map(contents, files))
     monkeypatch.setattr(delimited, "find_spec", lambda name: None)
     assert list(map(contents, files)) == with_it

@@ -31,9 +31,9 @@ def is_split(column: Column) -> bool:
 
 
 def split_rows(split: Column | None, rows: int) -> Split:
-    nobody = np.zeros(rows, dtype=bool)
     if split is None:
-        return Split(~nobody, nobody, nobody, [])
+        nobody = np.zeros(rows, dtype=bool)
+        return Split(np.ones(rows, dtype=bool), nobody, nobody, [])
     parts = split.classes
     test, choosing, train = ([key for key in parts.keys if spelled_as(part, key)] for part in _PARTS)
     unknown = [key for key in parts.keys if key not in test + choosing + train]

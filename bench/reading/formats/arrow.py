@@ -3,7 +3,8 @@
 Arrow's own conversions to and from NumPy load pandas, which takes as long as reading a million rows.
 """
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +19,8 @@ from bench.reading.conventions import CONVENTIONS, LIMITS
 from bench.reading.formats.layout import TextLayout
 
 _BLOCK_A_COLUMN, _LARGEST_BLOCK = 2**18, 2**23
+_BLOCKS_AT_ONCE = 32
+_LINE_END = re.compile(b"\n")
 
 
 @dataclass(frozen=True)
@@ -47,27 +50,29 @@ def parse_grid(text: memoryview, layout: TextLayout, worded: Collection[int]) ->
     width = len(layout.names)
     names, block = list(map(str, range(width))), min(_BLOCK_A_COLUMN * width, _LARGEST_BLOCK)
 
-    def parse(types: dict[int, pa.DataType]) -> pa.Table | None:
+    def parse(parts: Iterable[memoryview], types: dict[int, pa.DataType]) -> pa.Table | None:
+        options = (
+            csv.ReadOptions(column_names=names, block_size=block),
+            csv.ParseOptions(delimiter=layout.dialect.separator, ignore_empty_lines=False),
+            csv.ConvertOptions(
+                column_types={str(position): kind for position, kind in types.items()},
+                null_values=CONVENTIONS["empty_cells"],
+                true_values=[],
+                false_values=[],
+                decimal_point=layout.decimal_mark,
+            ),
+        )
         try:
-            return csv.read_csv(
-                pa.BufferReader(pa.py_buffer(text)),
-                csv.ReadOptions(column_names=names, block_size=block),
-                csv.ParseOptions(delimiter=layout.dialect.separator, ignore_empty_lines=False),
-                csv.ConvertOptions(
-                    column_types={str(position): kind for position, kind in types.items()},
-                    null_values=CONVENTIONS["empty_cells"],
-                    true_values=[],
-                    false_values=[],
-                    decimal_point=layout.decimal_mark,
-                ),
-            )
+            return pa.concat_tables(csv.read_csv(pa.BufferReader(part), *options) for part in parts)
         except pa.ArrowInvalid:
             return None
 
     texts = dict.fromkeys(worded, pa.string())
-    # Left to infer the types, Arrow holds on to the whole parsed text. The first rows mostly show them.
+    # Arrow holds the parsed text of all that it is given at once. The first rows mostly show the types, and
+    # with those it can be given a part at a time.
     likely = dict(enumerate(map(_type_of, zip(*layout.first_rows, strict=False))))
-    if (table := parse(likely | texts) or parse(texts)) is None:
+    table = parse(_parts(text, block * _BLOCKS_AT_ONCE), likely | texts) or parse([text], texts)
+    if table is None:
         return None
     for chunk in (chunk for cells in table if cells.type == pa.string() for chunk in cells.chunks):
         if (
@@ -75,7 +80,18 @@ def parse_grid(text: memoryview, layout: TextLayout, worded: Collection[int]) ->
             > LIMITS["field"]
         ):
             return None
-    return list(map(from_arrow, table.columns))
+    columns = list(map(from_arrow, table.columns))
+    del table
+    pa.default_memory_pool().release_unused()  # for NumPy to use next
+    return columns
+
+
+def _parts(text: memoryview, size: int) -> Iterator[memoryview]:
+    """Each ends where a line does."""
+    while (line_end := _LINE_END.search(text, size)) and line_end.end() < len(text):
+        yield text[: line_end.end()]
+        text = text[line_end.end() :]
+    yield text
 
 
 def _type_of(cells: tuple[str, ...]) -> pa.DataType:

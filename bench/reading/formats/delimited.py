@@ -21,6 +21,7 @@ from bench.reading.cells import Cells
 from bench.reading.column import Column
 from bench.reading.conventions import CONVENTIONS, LIMITS, normalised, spelled_as
 from bench.reading.formats.layout import HEAD_BYTES, Dialect, TextLayout, find_layout
+from bench.reading.formats.text import Contents
 from bench.reading.sheet import Sheet, check_shape, unique_names
 
 _EMPTY = frozenset(CONVENTIONS["empty_cells"])
@@ -28,26 +29,30 @@ _ROWS_AT_ONCE = 500  # with more, the garbage collector keeps going over them
 
 
 def read_delimited(
-    text: bytes, heading: str | None = None, as_text: Collection[str] = (), dialect: Dialect | None = None
+    text: Contents, heading: str | None = None, as_text: Collection[str] = (), dialect: Dialect | None = None
 ) -> Sheet:
     """`text` is UTF-8. Unless `dialect` is given, the first lines show what separates the fields."""
     text = text if dialect else standard(text)
     return read_rows(text, find_layout(text, dialect, heading), as_text)
 
 
-def standard(text: bytes) -> bytes:
+def standard(text: Contents) -> Contents:
     """Without the bare carriage returns of old Macs, or the \\" that Spark writes for a doubled quote."""
     head = text[:HEAD_BYTES]
     if head.count(b"\r") > head.count(b"\r\n") + head.endswith(b"\r"):
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        text = bytes(text).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     escaped, doubled = (CONVENTIONS["quotes"][kind].encode() for kind in ("escaped", "doubled"))
-    if b"\\" not in text or not re.search(escaped, text) or re.search(doubled, text):
+    if text.find(b"\\") < 0 or not re.search(escaped, text) or re.search(doubled, text):
         return text
     return re.sub(rb'\\([\\"])', rb"\1\1", text)
 
 
 def read_rows(
-    text: bytes, layout: TextLayout, as_text: Collection[str] = (), lines_read: int = 0, is_grid: bool = False
+    text: Contents,
+    layout: TextLayout,
+    as_text: Collection[str] = (),
+    lines_read: int = 0,
+    is_grid: bool = False,
 ) -> Sheet:
     """The rows below the header. A text that comes after `lines_read` lines of its file has no header.
 
@@ -56,13 +61,13 @@ def read_rows(
     lines, names = _count(text, "\n"), unique_names(layout.names)
     check_shape(lines, len(names))
     for alias in layout.dialect.aliases:
-        text = text.replace(alias.encode(), layout.dialect.separator.encode())
+        text = bytes(text).replace(alias.encode(), layout.dialect.separator.encode())
     start, above = 0, 0 if lines_read else layout.lines_before
     for _ in range(above):
-        start = text.index(b"\n", start) + 1
+        start = text.find(b"\n", start) + 1
     end = len(text) - len(tail := text[-1000:]) + len(tail.rstrip(b"\r\n"))
     first = lines_read + above + 1
-    rows: Any = range(first, lines_read + lines - text.count(b"\n", end) + 2)
+    rows: Any = range(first, lines_read + lines - text[end:].count(b"\n") + 2)
     asked = set(map(normalised, as_text))
     worded = layout.worded | {place for place, name in enumerate(names) if normalised(name) in asked}
     parsed, skipped = _parse_grid(text, start, end, layout, worded, is_grid), 0
@@ -76,7 +81,7 @@ def read_rows(
     return Sheet(columns, layout.titles, skipped)
 
 
-def _count(text: bytes, character: str) -> int:
+def _count(text: Contents, character: str) -> int:
     """As `bytes.count`, in a third of its time."""
     codes, step = np.frombuffer(text, np.uint8), 2**18
     return sum(
@@ -85,13 +90,13 @@ def _count(text: bytes, character: str) -> int:
 
 
 def _parse_grid(
-    text: bytes, start: int, end: int, layout: TextLayout, worded: set[int], is_grid: bool
+    text: Contents, start: int, end: int, layout: TextLayout, worded: set[int], is_grid: bool
 ) -> list[Cells] | None:
     """None for a text that needs more care: one with padding, empty rows or a second header."""
     separator = layout.dialect.separator
     if separator == " " or not find_spec("pyarrow"):
         return None
-    if text.find(b'"', start) >= 0 and (separator.encode() + b' "' in text or _count(text, '"') % 2):
+    if text.find(b'"', start) >= 0 and (text.find(f'{separator} "'.encode()) >= 0 or _count(text, '"') % 2):
         return None
     from bench.reading.formats.arrow import parse_grid
 

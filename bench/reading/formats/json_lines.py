@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 
 from bench.messages import RefusalError
+from bench.reading.formats.text import Contents
 from bench.reading.packed import columns_of_records
 from bench.reading.sheet import Sheet
 
 
-def read_json_lines(text: bytes, lines_read: int = 0) -> Sheet:
+def read_json_lines(text: Contents, lines_read: int = 0) -> Sheet:
     rows = []
 
     def records() -> Iterator[dict[str, Any]]:

@@ -21,6 +21,7 @@ from bench.reading.conventions import (
     spelled_as,
     to_number,
 )
+from bench.reading.formats.text import Contents
 from bench.reading.sheet import check_shape
 
 
@@ -119,7 +120,7 @@ class _Row(NamedTuple):
         return not self.has_number(column) and not is_blank(normalised(self.cells[column]))
 
 
-def find_layout(data: bytes, known: Dialect | None = None, heading: str | None = None) -> TextLayout:
+def find_layout(data: Contents, known: Dialect | None = None, heading: str | None = None) -> TextLayout:
     """`heading` is a column that the table is known to have."""
     head = _head(data)
     if _ARFF.search(head) and "@attribute" in head.lower():
@@ -141,7 +142,7 @@ def find_layout(data: bytes, known: Dialect | None = None, heading: str | None =
     return TextLayout(dialect, _names(header, body), body[0].line, titles, [row.cells for row in body])
 
 
-def _head(data: bytes) -> str:
+def _head(data: Contents) -> str:
     """The first lines, whole."""
     text = data[:HEAD_BYTES].decode(errors="ignore").replace("\r\n", "\n").replace("\r", " ")
     return text if len(data) <= HEAD_BYTES else text[: text.rfind("\n") + 1] or text

@@ -3,9 +3,16 @@
 import codecs
 import re
 from collections.abc import Iterable
+from mmap import mmap
+from typing import TypeAlias
+
+import numpy as np
 
 from bench.messages import RefusalError
 from bench.reading.conventions import CONVENTIONS
+
+Contents: TypeAlias = bytes | mmap
+"""A file's bytes. Search them with `find`: in a mapped file, `in` goes through them one by one."""
 
 _ENCODINGS = ("cp1252", "cp932")
 _SAMPLE_BYTES = 2**20
@@ -13,20 +20,20 @@ _SAMPLE_BYTES = 2**20
 _WORD = re.compile(rb"(?![\x80\xa3][^A-Za-z\x80-\xff])[A-Za-z]{0,20}[\x80-\xff][^0-9,;\t\r\n]*")
 
 
-def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+def as_utf8(data: Contents, encoding: str | None) -> tuple[Contents, str]:
     """The text without its byte order mark, and the name of the encoding that it was in."""
     name = encoding_of([data], encoding)
     if name != "utf-8" or encoding is not None:
         try:
-            data = data.decode(name).encode(errors="replace")
+            data = str(data, name).encode(errors="replace")
         except UnicodeError:
             raise RefusalError("undecodable") from None
-    if b"\0" in data:
+    if data.find(b"\0") >= 0:
         raise RefusalError("undecodable")
-    return data.removeprefix(codecs.BOM_UTF8), name
+    return data[3:] if data[:3] == codecs.BOM_UTF8 else data, name
 
 
-def encoding_of(blocks: Iterable[bytes], named: str | None) -> str:
+def encoding_of(blocks: Iterable[Contents], named: str | None) -> str:
     """Valid UTF-8 is UTF-8. `blocks` end where lines do."""
     for place, block in enumerate(blocks):
         for kind, signatures in CONVENTIONS["other_formats"].items() if place == 0 else ():
@@ -34,10 +41,11 @@ def encoding_of(blocks: Iterable[bytes], named: str | None) -> str:
                 raise RefusalError(kind)
         if named is not None:
             return _standard_name(named)
-        if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        if block[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
             return "utf-16"
         try:
-            block.isascii() or block.decode()
+            if np.frombuffer(block, np.uint8).max(initial=0) > 127:  # ASCII needs no copy to tell
+                str(block, "utf-8")
         except UnicodeDecodeError as error:
             start = block.rfind(b"\n", 0, error.start) + 1
             return _detect(block[start : start + _SAMPLE_BYTES])
