@@ -47,7 +47,9 @@ def _before_any_command(
 
 
 def main() -> None:
-    atexit.register(gc.freeze)  # or Python searches all that was loaded for garbage before it ends
+    # Searching the loaded modules for garbage, as they load and again at the end, slows every command.
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="imbalance-lab")
     except LabError as error:
