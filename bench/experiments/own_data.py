@@ -1,6 +1,6 @@
 """A study's data from a CSV file of your own, read as tolerantly as `new` reads one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -22,33 +22,39 @@ def csv_data(
     try:
         sheet = read_file(path, encoding, label)
         labels, *dropped = map(sheet.column, (label, *drop))
-        kept = [each for each in sheet.columns if each not in (labels, *dropped) and not _names_rows(each)]
-        kept.sort(key=lambda column: normalised(column.name))  # so that moving a column changes no result
+        # A column without a heading is an index that pandas or R wrote.
+        read = [column for column in sheet.columns if column.heading and column not in (labels, *dropped)]
+        read.sort(key=lambda column: normalised(column.name))  # so that moving a column changes no result
+        kept = [each for each in read if not (holds_ids(each) and guess_kind(each).kind == "ignore")]
         if not kept:
             raise InputError("No column is left to learn from.")
-        features = pd.DataFrame({str(place): _feature(column) for place, column in enumerate(kept)})
-        rows = Rows.of_frame(features, _positives(labels, positive))
+        rows = Rows.of_frame(_frame(map(_feature, kept)), _positives(labels, positive))
     except LabError as error:
         raise InputError(f"{path}: {error}") from error
-    return Table(digest(pd.DataFrame(rows.features).to_csv(), rows.labels.tobytes()), rows)
+    # Of what the file holds, so that records stay current when an upgrade makes better features of it.
+    return Table(digest(_frame(map(_values, read)).to_csv(), rows.labels.tobytes()), rows)
 
 
-def _names_rows(column: Column) -> bool:
-    """A column without a heading is an index that pandas or R wrote."""
-    return not column.heading or (holds_ids(column) and guess_kind(column).kind == "ignore")
+def _frame(columns: Iterable[pd.Series]) -> pd.DataFrame:
+    return pd.DataFrame({str(place): column for place, column in enumerate(columns)})
+
+
+def _values(column: Column) -> pd.Series:
+    """Numbers if most are, or else text."""
+    numbers = amounts(column)
+    if 2 * np.isfinite(numbers).sum() > column.is_filled.sum():
+        return pd.Series(numbers)
+    return pd.Series(column.spread(column.texts, None), dtype=object).where(column.is_filled, None)
 
 
 def _feature(column: Column) -> pd.Series:
     if holds_dates(column) and (moments := parse(column, "date")).dtype.kind == "M":
         return pd.Series((moments - np.datetime64(0, "D")) / np.timedelta64(1, "D"))
-    numbers = amounts(column)
-    strays = column.is_filled & np.isnan(numbers)
-    if strays.sum() >= np.isfinite(numbers).sum():
-        return pd.Series(column.spread(column.texts, None), dtype=object).where(column.is_filled, None)
-    if strays.any():
+    values = _values(column)
+    if (strays := column.is_filled & values.isna().to_numpy()).any():
         row = column.row(int(strays.argmax()))
         raise InputError(f"Row {row} holds no number in {column.name!r}. Mend or empty that cell.")
-    return pd.Series(numbers)
+    return values
 
 
 def _positives(labels: Column, positive: str) -> Labels:

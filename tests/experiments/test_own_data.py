@@ -76,4 +76,20 @@ def test_ids_are_no_features(tmp_path):
     customers().to_csv(tmp_path / "clean.csv", index=False)
     ids = {"InvoiceNo": 536365 + DAYS.index // 3, "ticket": [f"T-{row:05}" for row in DAYS.index]}
     customers().assign(**ids).set_axis(np.arange(1200) * 7 % 1200).to_parquet(tmp_path / "ids.parquet")
-    assert read(tmp_path / "ids.parquet") == read(tmp_path / "clean.csv")
+    with_ids, clean = (read(tmp_path / name).load().features for name in ("ids.parquet", "clean.csv"))
+    pd.testing.assert_frame_equal(with_ids, clean)
+
+
+def test_a_file_with_ids_and_dates_has_the_checksum_that_the_release_recorded(tmp_path):
+    """Or an upgrade would make that study's records stale."""
+    lines = [
+        f"{1000 + row},C{row:04d},2024-{row % 12 + 1:02d}-{row % 28 + 1:02d},{20240101 + row % 28},"
+        f"{row * 7 % 13 / 4 if row % 9 else ''},{'abc'[row % 3] if row % 7 else ''},"
+        f"{'no' if row % 5 else 'yes'}\n"
+        for row in range(60)
+    ]
+    (path := tmp_path / "rows.csv").write_text(
+        "customer_id,code,joined,day,spend,plan,churned\n" + "".join(lines)
+    )
+    data = csv_data(path, label="churned", positive="yes")
+    assert data.checksum == "b7e1f9944c7ff82bc5b7e16a9523c2cfd71ecd50f331f30d24029eda06533785"
