@@ -146,6 +146,7 @@ def test_a_page_may_list_the_posts_that_come_after_it(blog):
         ("templates/en/a.md", "---\ndate: 31/01/2026\n---\n", r"a\.md, line 2: .*2026-01-31"),
         ("templates/en/a.md", "---\ndate: 2026-02-30\n---\n", r"a\.md, line 2: .*2026-01-31"),
         ("templates/en/a.md", "---\nsearch: exclude\n---\n", r"a\.md, line 2: .*exclude: true"),
+        ("templates/en/a.md", "---\ndraft: true\n---\n", r"a\.md, line 2: .*Move it out"),
         ("templates/de/words.yml", "Go to the %s home page: Nach Hause\n", r"words\.yml: .*must keep %s"),
         ("templates/glossary.yml", "pivot: {name: Pivot}\n", r"glossary\.yml: .*needs a `meaning`"),
         ("templates/sections.yml", "- kitchen\n", r"sections\.yml must be lines of"),

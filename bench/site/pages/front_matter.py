@@ -93,6 +93,11 @@ def _parsed(text: str) -> dict[str, Any]:
             raise FrontMatterError(f"`{key}` must be written as `{key}: {example}`.", line_of(key))
     if stated.get("wording", "strict") != "strict":
         raise FrontMatterError("`wording` can only be `strict`.", line_of("wording"))
+    if stated.get("draft"):
+        message = (
+            "Every page here is published, a `draft` too. Move it out of templates/, or remove that line."
+        )
+        raise FrontMatterError(message, line_of("draft"))
     for key in stated.keys() & {"date", "updated"}:
         try:
             day = str(stated[key])
